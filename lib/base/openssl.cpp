@@ -1,0 +1,23 @@
+#include "base/openssl.h"
+
+#include <openssl/err.h>
+
+#include <array>
+#include <string>
+
+#include "pqsig/error.h"
+
+namespace pqsig::ossl {
+
+void fail(const char* action) {
+  std::string message = std::string("OpenSSL could not ") + action;
+  if (const unsigned long code = ERR_peek_error(); code != 0) {
+    std::array<char, 256> reason{};
+    ERR_error_string_n(code, reason.data(), reason.size());
+    message += std::string(" (") + reason.data() + ")";
+  }
+  ERR_clear_error();
+  throw Error(Errc::kCrypto, message, "check the OpenSSL installation and its configuration (OPENSSL_CONF)");
+}
+
+}  // namespace pqsig::ossl

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace pqsig {
+
+// The cores that this process may run on.
+unsigned available_cores();
+
+// `requested`, or every available core for 0.
+inline unsigned thread_count(unsigned requested) { return requested == 0 ? available_cores() : requested; }
+
+// Calls task(0) to task(count - 1), started in that order, on up to `threads` threads, the caller's
+// included. After an exception no more tasks start, and the one from the lowest index is rethrown.
+void parallel_for(size_t count, unsigned threads, const std::function<void(size_t)>& task);
+
+}  // namespace pqsig

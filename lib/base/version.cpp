@@ -1,0 +1,7 @@
+#include "pqsig/version.h"
+
+namespace pqsig {
+
+std::string_view version() { return PQSIG_VERSION; }
+
+}  // namespace pqsig

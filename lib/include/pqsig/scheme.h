@@ -1,0 +1,108 @@
+// Bare signature schemes: bytes in, bytes out, with no file format around them.
+//
+// A scheme is a policy type, such as Stern1, with these static members:
+//   constexpr SchemeInfo kInfo;
+//   bool available();
+//   KeyPair generate();
+//   std::unique_ptr<const Signer> load_signer(ByteView secret_key);
+//   std::unique_ptr<const Verifier> load_verifier(ByteView public_key);
+// Loading throws Errc::kMalformedKey for a bad key. `Scheme` offers the same members at run time.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "pqsig/bytes.h"
+
+namespace pqsig {
+
+enum class Status {
+  kStandard,  // Standardised, and run by OpenSSL.
+  kResearch,  // No known practical attack and 112 bits or more, but not standardised.
+  kWeak,      // Under 112 bits.
+  kBroken,    // A published attack.
+};
+
+std::string_view to_string(Status status);
+constexpr bool is_insecure(Status status) { return status == Status::kWeak || status == Status::kBroken; }
+
+struct SchemeInfo {
+  std::string_view name;
+  std::string_view family;
+  Status status;
+  bool post_quantum;
+  double security_bits;  // log2 of the cheapest known attack; 0 when broken.
+  size_t public_key_bytes;
+  size_t secret_key_bytes;
+  size_t max_signature_bytes;
+  size_t random_bytes;    // Fresh bytes that one signature uses.
+  std::string_view note;  // The source of security_bits, or the attack.
+};
+
+struct KeyPair {
+  Bytes public_key;
+  SecretBytes secret_key;
+};
+
+// A loaded secret key. It never changes, so threads may share it. `threads` is an upper bound on the
+// cores that one call uses, and never affects the result.
+class Signer {
+ public:
+  Signer(const Signer&) = delete;
+  Signer& operator=(const Signer&) = delete;
+  virtual ~Signer() = default;
+
+  const SchemeInfo& info() const { return info_; }
+  virtual Bytes public_key() const = 0;
+  // The size of the private key as the scheme's paper counts it; 0 where that is no larger than stored.
+  virtual size_t expanded_secret_bytes() const { return 0; }
+
+  Bytes sign(ByteView message, unsigned threads = 1) const { return compute_fresh(message, threads); }
+  // For test vectors: `random` replaces the fresh bytes, and must be info().random_bytes long.
+  Bytes sign_with_random(ByteView message, ByteView random, unsigned threads = 1) const;
+
+ protected:
+  explicit Signer(const SchemeInfo& info) : info_(info) {}
+
+ private:
+  virtual Bytes compute(ByteView message, ByteView random, unsigned threads) const = 0;
+  virtual Bytes compute_fresh(ByteView message, unsigned threads) const;
+
+  SchemeInfo info_;
+};
+
+// A loaded public key. It never changes, so threads may share it.
+class Verifier {
+ public:
+  Verifier(const Verifier&) = delete;
+  Verifier& operator=(const Verifier&) = delete;
+  virtual ~Verifier() = default;
+
+  const SchemeInfo& info() const { return info_; }
+  // False for anything but a valid signature, whatever its length or content.
+  [[nodiscard]] bool verify(ByteView message, ByteView signature, unsigned threads = 1) const {
+    return check(message, signature, threads);
+  }
+
+ protected:
+  explicit Verifier(const SchemeInfo& info) : info_(info) {}
+
+ private:
+  virtual bool check(ByteView message, ByteView signature, unsigned threads) const = 0;
+
+  SchemeInfo info_;
+};
+
+// A policy as a value.
+struct Scheme : SchemeInfo {
+  bool (*available)();
+  KeyPair (*generate)();
+  std::unique_ptr<const Signer> (*load_signer)(ByteView secret_key);
+  std::unique_ptr<const Verifier> (*load_verifier)(ByteView public_key);
+};
+
+template <class Policy>
+inline constexpr Scheme kScheme{Policy::kInfo, &Policy::available, &Policy::generate, &Policy::load_signer,
+                                &Policy::load_verifier};
+
+}  // namespace pqsig

@@ -1,0 +1,52 @@
+// The loaded halves of a hybrid. Identification drives them one by one.
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "pqsig/schemes/hybrid.h"
+
+namespace pqsig::detail::hybrid {
+
+inline bool is_hybrid(std::string_view name) {
+  return name.size() > kSuffix.size() && name.substr(name.size() - kSuffix.size()) == kSuffix;
+}
+
+// A hybrid's public key in its two parts, or any other key whole.
+std::vector<ByteView> key_halves(std::string_view scheme, ByteView public_key);
+
+class HybridSigner final : public Signer {
+ public:
+  HybridSigner(const SchemeInfo& info, std::unique_ptr<const Signer> first,
+               std::unique_ptr<const Signer> ed25519)
+      : Signer(info), first_(std::move(first)), ed25519_(std::move(ed25519)) {}
+
+  const Signer& first() const { return *first_; }
+  const Signer& ed25519() const { return *ed25519_; }
+  Bytes public_key() const override;
+
+ private:
+  Bytes compute(ByteView message, ByteView random, unsigned threads) const override;
+  Bytes compute_fresh(ByteView message, unsigned threads) const override;
+
+  std::unique_ptr<const Signer> first_;
+  std::unique_ptr<const Signer> ed25519_;
+};
+
+class HybridVerifier final : public Verifier {
+ public:
+  HybridVerifier(const SchemeInfo& info, std::unique_ptr<const Verifier> first,
+                 std::unique_ptr<const Verifier> ed25519)
+      : Verifier(info), first_(std::move(first)), ed25519_(std::move(ed25519)) {}
+
+  const Verifier& first() const { return *first_; }
+  const Verifier& ed25519() const { return *ed25519_; }
+
+ private:
+  bool check(ByteView message, ByteView signature, unsigned threads) const override;
+
+  std::unique_ptr<const Verifier> first_;
+  std::unique_ptr<const Verifier> ed25519_;
+};
+
+}  // namespace pqsig::detail::hybrid

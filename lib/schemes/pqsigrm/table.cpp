@@ -1,0 +1,7 @@
+#include "schemes/table.h"
+
+namespace pqsig {
+
+SchemeTable pqsigrm_table() { return {}; }
+
+}  // namespace pqsig

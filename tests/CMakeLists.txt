@@ -1,0 +1,38 @@
+set(PQSIG_REFERENCE_VECTORS "${PROJECT_SOURCE_DIR}/../shared/vectors" CACHE PATH
+  "Outputs of the papers' own programs; the tests that read them are skipped where it is absent")
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(pqsig_test_support STATIC ${support_sources})
+target_include_directories(pqsig_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(pqsig_test_support
+  PUBLIC PQSIG_CATCH2_MAJOR=${Catch2_VERSION_MAJOR}
+  PRIVATE PQSIG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PQSIG_REFERENCE_VECTORS="${PQSIG_REFERENCE_VECTORS}")
+# Catch2's macros take three times as long to compile at -O3, and the work is in the library.
+target_compile_options(pqsig_test_support PUBLIC -Wall -Wextra -Og)
+target_link_libraries(pqsig_test_support PUBLIC pqsig_internal Catch2::Catch2 PRIVATE nlohmann_json::nlohmann_json)
+
+# Catch2 2 ships its main() compiled for the host only, and not in every distribution.
+if(Catch2_VERSION_MAJOR EQUAL 2 AND (CMAKE_CROSSCOMPILING OR NOT TARGET Catch2::Catch2WithMain))
+  file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+  target_sources(pqsig_test_support PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp)
+else()
+  target_link_libraries(pqsig_test_support PUBLIC Catch2::Catch2WithMain)
+endif()
+
+include(Catch)
+function(add_catch_tests target)
+  add_executable(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE pqsig_test_support)
+  if(NOT CMAKE_CROSSCOMPILING)
+    catch_discover_tests(${target} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 900)
+  endif()
+endfunction()
+
+file(GLOB_RECURSE scheme_tests CONFIGURE_DEPENDS
+  base/*.cpp kernels/*.cpp math/*.cpp schemes/*.cpp registry/*.cpp conformance/*.cpp)
+add_catch_tests(pqsig_scheme_tests ${scheme_tests})
+
+if(PQSIG_CT_MARKS)
+  add_executable(pqsig_constant_time constant_time/main.cpp)
+  target_link_libraries(pqsig_constant_time PRIVATE pqsig_internal)
+endif()
