@@ -31,6 +31,8 @@ struct Gf256Vectors {
   size_t stride;
 
   Element* operator[](size_t index) const { return data + index * stride; }
+  // Every vector without its first `offset` elements.
+  Gf256Vectors from(size_t offset) const { return {data + offset, stride}; }
 };
 
 // A scalar laid out for fast products. It is as secret as the scalar, and only the back end that prepared

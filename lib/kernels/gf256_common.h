@@ -34,8 +34,8 @@ PQSIG_GF256_INLINE void store(uint8_t* bytes, Vector vector) {
 // 0xff in each byte whose top bit is set.
 template <class Vector>
 PQSIG_GF256_INLINE Vector top_bit_mask(Vector vector) {
-  using Signed = decltype(vector == Vector{});
-  return reinterpret_cast<Vector>(reinterpret_cast<Signed>(vector) >> 7);
+  using Signed [[gnu::vector_size(sizeof(Vector))]] = int8_t;
+  return reinterpret_cast<Vector>(reinterpret_cast<Signed>(vector) < 0);
 }
 
 template <class Vector>

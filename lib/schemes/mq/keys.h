@@ -1,0 +1,18 @@
+// What differs between UOV and Rainbow: how a seed becomes a key, and how a public key is laid out. The
+// callers have checked all lengths.
+#pragma once
+
+#include "schemes/mq/engine.h"
+
+namespace pqsig::detail::mq {
+
+struct KeyFormat {
+  Bytes (*public_key)(const Parameters& parameters, ByteView seed);
+  ExpandedKey (*expand_secret)(const Parameters& parameters, ByteView seed);
+  QuadraticMap (*expand_public)(const Shape& shape, ByteView public_key);
+};
+
+extern const KeyFormat kUovKeys;
+extern const KeyFormat kRainbowKeys;
+
+}  // namespace pqsig::detail::mq
