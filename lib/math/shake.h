@@ -31,4 +31,8 @@ class Shake {
 inline Shake shake128() { return Shake(Shake::kRate128); }
 inline Shake shake256() { return Shake(Shake::kRate256); }
 
+// Up to four independent hashes for about the price of one. All inputs have one length, and so do all
+// outputs.
+void shake_x4(size_t rate, Span<const ByteView> inputs, Span<const MutableBytes> outputs);
+
 }  // namespace pqsig

@@ -1,0 +1,11 @@
+#include "kernels/gf2.h"
+
+#include "kernels/gf2_stripe.h"
+
+namespace pqsig::kernels {
+
+using Words4 [[gnu::vector_size(16)]] = uint32_t;
+
+const Gf2Kernels kGf2Portable{gf2_stripe::add_products<Words4>};
+
+}  // namespace pqsig::kernels
