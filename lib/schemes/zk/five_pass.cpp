@@ -1,0 +1,126 @@
+// CVE, figure 6 of El Yousfi Alaoui et al. A round hides s behind the isometry T(x) = P(gamma * x), commits
+// to c0 = X(16, Z, k0, H(T(v))) and c1 = X(17, Z, k1, t) with t = T^-1(s), and meets the challenge alpha
+// with beta = v + alpha * t. The last challenge names the commitment that is opened.
+#include "base/ct.h"
+#include "kernels/gf256.h"
+#include "schemes/zk/protocol.h"
+#include "schemes/zk/sparse.h"
+
+namespace pqsig::detail::zk {
+namespace {
+
+Layout layout(const Params& set) {
+  const size_t fixed = set.digest_bytes() + set.seed_bytes;
+  return {2,
+          {{2 * set.digest_bytes(), ChallengeKind::kNonzeroScalar}, {set.n, ChallengeKind::kBit}},
+          {fixed + set.n, fixed + set.sparse_bytes()},
+          128.0 / 255};
+}
+
+void multiply_rows(const Selection& rows, Rows out, Rows left, Rows right) {
+  const auto multiply_each = kernels::gf256().multiply_each;
+  for (const size_t i : rows) multiply_each(out[i].data(), left[i].data(), right[i].data(), out.width());
+}
+
+void add_scaled(MutableBytes sum, ByteView vector, uint8_t scalar) {
+  kernels::gf256().add_scaled(sum.data(), vector.data(), scalar, sum.size());
+}
+
+class Prover final : public ProverRounds {
+ public:
+  Prover(const Rounds& rounds, const SecretKey& secret, Rows keys, Rows commitments)
+      : rounds_(rounds),
+        keys_(keys),
+        commitments_(commitments),
+        t_(rounds.vectors(rounds.set().n)),
+        v_(rounds.vectors(rounds.set().n)) {
+    const Selection& all = rounds.all();
+    RowBuffer gamma = rounds.vectors(rounds.set().n);
+    const RowBuffer x = rounds.vectors(rounds.set().n);
+    const RowBuffer syndrome = rounds.vectors(rounds.set().r());
+    rounds.expand_nonzero(kTagScaling, all, rounds.key(keys, 0), gamma);
+    rounds.expand(kTagMask, all, rounds.key(keys, 1), v_);
+    multiply_rows(all, x, gamma, v_);
+    copy_to_each(all, t_, secret.s);
+    rounds.permute(all, rounds.key(keys, 0), {x, t_});
+    kernels::gf256().invert_each(gamma.bytes().data(), gamma.bytes().data(), gamma.bytes().size());
+    multiply_rows(all, t_, gamma, t_);
+    rounds.code().syndromes(all, x, syndrome);
+    rounds.commit(0, all, keys, syndrome, commitments);
+    rounds.commit(1, all, keys, t_, commitments);
+  }
+
+  void write_second_message(ByteView alphas, Rows betas) override {
+    betas_ = betas;
+    copy_rows(rounds_.all(), betas, v_);
+    for (const size_t i : rounds_.all()) add_scaled(betas[i], t_[i], alphas[i]);
+  }
+
+  void answer(size_t round, uint8_t opened, MutableBytes out) override {
+    const Params& set = rounds_.set();
+    copy_into(take(out, set.digest_bytes()), rounds_.commitment(commitments_, 1 - opened)[round]);
+    copy_into(take(out, set.seed_bytes), rounds_.key(keys_, opened)[round]);
+    if (opened == 0) return copy_into(out, betas_[round]);
+    ct::declassify(t_[round], "this answer sends t, and keeps its isometry secret");
+    pack_values(set, t_[round], out);
+  }
+
+ private:
+  const Rounds& rounds_;
+  Rows keys_;
+  Rows commitments_;
+  Rows betas_;
+  RowBuffer t_;
+  RowBuffer v_;
+};
+
+std::unique_ptr<ProverRounds> commit(const Rounds& rounds, const SecretKey& secret, Rows keys,
+                                     Rows commitments) {
+  return std::make_unique<Prover>(rounds, secret, keys, commitments);
+}
+
+// H(T(beta)) + alpha * y = H(T(v)).
+void open_first(const Rounds& rounds, const Opening& opening, Rows keys) {
+  const Selection rows = rounds.where(opening.challenges[1], {0});
+  const RowBuffer x = rounds.vectors(rounds.set().n);
+  const RowBuffer syndrome = rounds.vectors(rounds.set().r());
+  rounds.expand_nonzero(kTagScaling, rows, rounds.key(keys, 0), x);
+  multiply_rows(rows, x, x, opening.messages[1]);
+  rounds.permute(rows, rounds.key(keys, 0), {x});
+  rounds.code().syndromes(rows, x, syndrome);
+  for (const size_t i : rows) add_scaled(syndrome[i], rounds.y(), opening.challenges[0][i]);
+  rounds.commit(0, rows, keys, syndrome, opening.messages[0]);
+}
+
+void open_second(const Rounds& rounds, const Opening& opening, Rows keys, Rows t) {
+  const Selection rows = rounds.where(opening.challenges[1], {1});
+  rounds.expand(kTagMask, rows, rounds.key(keys, 1), opening.messages[1]);
+  for (const size_t i : rows) add_scaled(opening.messages[1][i], t[i], opening.challenges[0][i]);
+  rounds.commit(1, rows, keys, t, opening.messages[0]);
+}
+
+bool rebuild(const Rounds& rounds, const Opening& opening) {
+  const Params& set = rounds.set();
+  const RowBuffer keys(rounds.all().size(), 2 * set.seed_bytes);
+  const RowBuffer t = rounds.vectors(set.n);
+  for (const size_t i : rounds.all()) {
+    const uint8_t opened = opening.challenges[1][i];
+    ByteView answer = opening.answers[i];
+    copy_into(rounds.commitment(opening.messages[0], 1 - opened)[i], take(answer, set.digest_bytes()));
+    copy_into(rounds.key(keys, opened)[i], take(answer, set.seed_bytes));
+    if (opened == 0) {
+      copy_into(opening.messages[1][i], answer);
+    } else if (!unpack_values(set, answer, t[i])) {
+      return false;
+    }
+  }
+  open_first(rounds, opening, keys);
+  open_second(rounds, opening, keys, t);
+  return true;
+}
+
+}  // namespace
+
+const Protocol kFivePass{layout, commit, rebuild};
+
+}  // namespace pqsig::detail::zk

@@ -1,0 +1,17 @@
+// The protocols run live, with the verifier's nonces in the challenges.
+#pragma once
+
+#include "schemes/interactive.h"
+#include "schemes/zk/keys.h"
+
+namespace pqsig::detail::zk {
+
+// The fewest rounds in which a cheater passes with probability 2^-bits at most.
+size_t identification_rounds(const Params& set, unsigned bits);
+inline unsigned max_identification_bits(const Params& set) { return 8 * set.seed_bytes; }
+
+// The key must outlive the party.
+std::unique_ptr<Party> start_prover(const SecretKey& key, ByteView fingerprint);
+std::unique_ptr<Party> start_verifier(const PublicKey& key, ByteView fingerprint, unsigned bits);
+
+}  // namespace pqsig::detail::zk

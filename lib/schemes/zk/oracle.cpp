@@ -1,0 +1,107 @@
+#include "schemes/zk/oracle.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/ct.h"
+#include "base/endian.h"
+#include "math/rfsb.h"
+#include "math/shake.h"
+#include "schemes/zk/rows.h"
+
+namespace pqsig::detail::zk {
+namespace {
+
+// RFSB has a fixed output, so a counter stretches it.
+void squeeze_rfsb(const Rfsb509& absorbed, MutableBytes out) {
+  for (uint32_t counter = 0; !out.empty(); ++counter) {
+    std::array<uint8_t, 4> suffix{};
+    store_le(suffix.data(), counter);
+    const Wiped<std::array<uint8_t, 32>> digest{Rfsb509(absorbed).update(suffix).finish()};
+    const size_t count = std::min(out.size(), digest.size());
+    copy_into(take(out, count), ByteView(digest).first(count));
+  }
+}
+
+// False if `stream` runs out first.
+bool copy_without(uint8_t skipped, ByteView stream, MutableBytes out) {
+  constexpr uint64_t kOnes = 0x0101010101010101;
+  constexpr uint64_t kLowBits = 0x7f * kOnes;
+  while (!out.empty() && stream.size() >= 8) {
+    const uint64_t other = load_le<uint64_t>(stream.data()) ^ (skipped * kOnes);
+    const uint64_t hits = ct::declassified(~(((other & kLowBits) + kLowBits) | other | kLowBits),
+                                           "where bytes were skipped says nothing about those that are kept");
+    const ByteView word = take(stream, 8);
+    if (hits == 0 && out.size() >= 8) {
+      std::memcpy(take(out, 8).data(), word.data(), 8);
+      continue;
+    }
+    for (size_t i = 0; i < 8 && !out.empty(); ++i) {
+      if ((hits >> (8 * i + 7) & 1) == 0) take(out, 1)[0] = word[i];
+    }
+  }
+  return out.empty();
+}
+
+}  // namespace
+
+Oracle::Oracle(const Params& set)
+    : hash_(set.hash), shake_rate_(set.seed_bytes > 16 ? Shake::kRate256 : Shake::kRate128) {}
+
+void Oracle::read(uint8_t tag, std::initializer_list<ByteView> arguments, MutableBytes out) const {
+  if (hash_ == ZkHash::kRfsb) {
+    Rfsb509 rfsb;
+    rfsb.update({&tag, 1});
+    for (const ByteView argument : arguments) rfsb.update(argument);
+    return squeeze_rfsb(rfsb, out);
+  }
+  Shake shake(shake_rate_);
+  shake.absorb_byte(tag);
+  for (const ByteView argument : arguments) shake.absorb(argument);
+  shake.squeeze(out);
+}
+
+void Oracle::read_each(uint8_t tag, Span<const Query> queries) const {
+  if (hash_ != ZkHash::kShake || queries.size() <= 1) {
+    for (const auto& [arguments, out] : queries) read(tag, {arguments[0], arguments[1], arguments[2]}, out);
+    return;
+  }
+  size_t length = 1;
+  for (const ByteView argument : queries[0].arguments) length += argument.size();
+  const RowBuffer joined(4, length);
+  const std::array<ByteView, 4> inputs{joined[0], joined[1], joined[2], joined[3]};
+  while (!queries.empty()) {
+    const Span<const Query> group = take(queries, std::min<size_t>(4, queries.size()));
+    std::array<MutableBytes, 4> outputs;
+    for (size_t j = 0; j < group.size(); ++j) {
+      MutableBytes input = joined[j];
+      take(input, 1)[0] = tag;
+      for (const ByteView argument : group[j].arguments) copy_into(take(input, argument.size()), argument);
+      outputs[j] = group[j].out;
+    }
+    shake_x4(shake_rate_, {inputs.data(), group.size()}, {outputs.data(), group.size()});
+  }
+}
+
+void Oracle::read_each_without(uint8_t skipped, uint8_t tag, Span<const Query> queries) const {
+  if (queries.empty()) return;
+  constexpr size_t kGroup = 8;
+  const RowBuffer streams(kGroup, round_up(queries[0].out.size() + 8, 8));
+  while (!queries.empty()) {
+    const Span<const Query> group = take(queries, std::min(kGroup, queries.size()));
+    std::array<Query, kGroup> raw;
+    for (size_t j = 0; j < group.size(); ++j) raw[j] = {group[j].arguments, streams[j]};
+    read_each(tag, {raw.data(), group.size()});
+    for (size_t j = 0; j < group.size(); ++j) {
+      // Rarely the margin is too small, and a longer read starts with the same bytes.
+      SecretBytes longer;
+      for (ByteView stream = streams[j]; !copy_without(skipped, stream, group[j].out); stream = longer) {
+        longer.resize(2 * stream.size());
+        const Query again{group[j].arguments, longer};
+        read_each(tag, {&again, 1});
+      }
+    }
+  }
+}
+
+}  // namespace pqsig::detail::zk
