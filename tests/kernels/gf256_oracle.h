@@ -46,4 +46,33 @@ inline std::optional<std::vector<Bytes>> eliminate(std::vector<Bytes> rows) {
   return rows;
 }
 
+// `right` may be longer.
+inline uint8_t dot(const Bytes& left, const Bytes& right) {
+  uint8_t sum = 0;
+  for (size_t i = 0; i < left.size(); ++i) sum ^= multiply(left[i], right[i]);
+  return sum;
+}
+
+inline std::optional<Bytes> solve(std::vector<Bytes> rows, const Bytes& target) {
+  for (size_t i = 0; i < rows.size(); ++i) rows[i].push_back(target[i]);
+  const auto reduced = eliminate(std::move(rows));
+  if (!reduced) return std::nullopt;
+  Bytes solution;
+  for (const Bytes& row : *reduced) solution.push_back(row.back());
+  return solution;
+}
+
+// Quadratic forms, given as every equation's coefficient of x[i] x[j] for each i <= j in turn.
+inline Bytes evaluate(const Bytes& cells, size_t equations, const Bytes& x) {
+  Bytes value(equations);
+  const uint8_t* coefficient = cells.data();
+  for (size_t i = 0; i < x.size(); ++i) {
+    for (size_t j = i; j < x.size(); ++j) {
+      const uint8_t monomial = multiply(x[i], x[j]);
+      for (uint8_t& sum : value) sum ^= multiply(monomial, *coefficient++);
+    }
+  }
+  return value;
+}
+
 }  // namespace pqsig::test::oracle

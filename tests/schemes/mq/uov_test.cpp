@@ -1,7 +1,11 @@
+#include <numeric>
+
 #include "base/buffer.h"
+#include "kernels/gf256_oracle.h"
 #include "pqsig/registry.h"
 #include "pqsig/schemes/mq.h"
 #include "schemes/mq/keys.h"
+#include "schemes/mq/rainbow_reference.h"
 #include "support/catch.h"
 #include "support/json.h"
 #include "support/support.h"
@@ -20,6 +24,12 @@ Bytes classic_public_key(const mq::Shape& shape, ByteView compressed) {
   for (size_t i = 0; i < shape.vinegar; ++i) append(key, map.row(i).last(p2_row_bytes));
   for (size_t i = shape.vinegar; i < shape.variables(); ++i) append(key, map.row(i));
   return key;
+}
+
+Bytes value_at(const mq::QuadraticMap& map, const Bytes& point) {
+  Bytes cells;
+  for (size_t i = 0; i < map.variables(); ++i) append(cells, map.row(i));
+  return oracle::evaluate(cells, map.equations(), point);
 }
 
 void check_known_answers(const std::string& name, const mq::Parameters& parameters) {
@@ -57,6 +67,51 @@ TEST_CASE("uov-v matches the round-3 vectors", "[kat][mq]") { check_known_answer
 
 TEST_CASE("UOV's engine also matches the vectors of a superseded size", "[mq]") {
   check_known_answers("uov-Ip-r2", mq::uov("uov-ip-round-2", 112, 44, 128, ""));
+}
+
+TEST_CASE("uov-80 keeps its bytes and the paper's sizes", "[kat][mq]") {
+  Bytes seed(32);
+  std::iota(seed.begin(), seed.end(), 0);
+  for_each_backend([&] {
+    const auto signer = Uov80::load_signer(seed);
+    CHECK(signer->public_key().size() == 11384);
+    CHECK(signer->expanded_secret_bytes() == 90192);
+    CHECK(sha256_hex(signer->public_key()) ==
+          "da948c5e631d689b713485f7306a1c8be47ccd1fa824fe6e61a4badc05bda903");
+    CHECK(sha256_hex(signer->sign_with_random({}, Bytes(16))) ==
+          "9a6d096d333d251c3fa31cdce2733e92ea09b1e2a003c077165cfbbcffd6614c");
+  });
+}
+
+// R maps (w + O x, x) to (w, x), where the private map is w^T P1 w + w^T S x: linear in the oil.
+TEST_CASE("each UOV public map equals its private composition", "[mq]") {
+  SeededRandom random(1);
+  for (const mq::Parameters& parameters : {mq::kUov80, mq::kUovIp, mq::kUovIii, mq::kUovV}) {
+    const mq::Shape& shape = parameters.shape;
+    CAPTURE(shape.vinegar);
+    const Bytes seed = random.bytes(32);
+    const mq::ExpandedKey key = mq::kUovKeys.expand_secret(parameters, seed);
+    mq::QuadraticMap central(shape.variables(), shape.equations());
+    key.trapdoor->layers().at(0)->expand(central, 0);
+
+    const Bytes stream = openssl_shake256({seed}, 16 + shape.vinegar * shape.equations());
+    const Bytes inner = random.bytes(shape.variables());
+    Bytes outer = inner;
+    for (size_t j = 0; j < shape.equations(); ++j) {
+      for (size_t i = 0; i < shape.vinegar; ++i) {
+        outer[i] ^= oracle::multiply(stream[16 + j * shape.vinegar + i], inner[shape.vinegar + j]);
+      }
+    }
+    CHECK(value_at(mq::kUovKeys.expand_public(shape, key.public_key), outer) == value_at(central, inner));
+  }
+}
+
+TEST_CASE("UOV's status follows its security", "[mq]") {
+  for (const char* name : {"uov-ip", "uov-iii", "uov-v"}) {
+    CHECK(scheme_named(name).status == Status::kResearch);
+    CHECK(find_scheme(std::string(name) + "+ed25519") != nullptr);
+  }
+  CHECK(scheme_named("uov-80").status == Status::kWeak);
 }
 
 TEST_CASE("a UOV policy works without the registry", "[mq]") {
