@@ -22,17 +22,18 @@ void add_product(size_t height, size_t columns, size_t batch) {
   });
 }
 
-void add_elimination(size_t size) {
-  add_kernel("gf256-eliminate-" + std::to_string(size), [=] {
-    const size_t stride = kernels::gf256_padded(size + 1);
-    return [=, rows = Elements(stride * size)]() mutable { gf256().eliminate({rows.data(), stride}, size); };
+void add_solve(size_t size) {
+  add_kernel("gf256-solve-" + std::to_string(size), [=] {
+    return [=, rows = Elements(size * size), vector = Elements(size)]() mutable {
+      gf256().solve(rows.data(), size, {vector.data(), 0}, 1);
+    };
   });
 }
 
 const bool kRegistered = [] {
   add_product(128, 128, 128);
   add_product(2025, 74, 1);
-  for (const size_t size : {19, 45, 96}) add_elimination(size);
+  for (const size_t size : {19, 45, 96}) add_solve(size);
   add_kernel("gf256-multiply-each-256", [] {
     return [left = Elements(256), right = Elements(256)]() mutable {
       gf256().multiply_each(left.data(), left.data(), right.data(), left.size());

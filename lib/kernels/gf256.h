@@ -57,9 +57,10 @@ struct Gf256Kernels {
   void (*invert_each)(uint8_t* out, const uint8_t* in, size_t size);  // Zero gives zero.
   void (*add_scaled)(uint8_t* sum, const uint8_t* vector, uint8_t scalar, size_t size);
 
-  // Turns `size` rows [A | B], with A square, into [I | A^-1 B]. The stride is the width of a row, in whole
-  // blocks. The result, as secret as A, is false if A is singular; the rows then hold nothing of use.
-  bool (*eliminate)(Gf256Vectors<uint8_t> rows, size_t size);
+  // Replaces each of `count` vectors u, which need no padding, by A^-1 u. `rows` holds the size x size matrix
+  // A, row after row. The result is as secret as A: false if A is singular, and the vectors are then of no
+  // use.
+  bool (*solve)(const uint8_t* rows, size_t size, Gf256Vectors<uint8_t> vectors, size_t count);
 };
 
 extern const Gf256Kernels kGf256Portable;

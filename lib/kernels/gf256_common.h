@@ -59,7 +59,7 @@ class Gf256Common {
  public:
   static constexpr Gf256Kernels table() {
     return {add_products, Core::prepare, add_prepared_products, multiply_each, invert_each,
-            add_scaled,   eliminate};
+            add_scaled,   solve};
   }
 
  private:
@@ -197,44 +197,77 @@ class Gf256Common {
     return static_cast<uint8_t>(folded);
   }
 
-  // Gauss-Jordan. Blocks to the left of the pivot's are already zero in the pivot row, and are skipped.
-  PQSIG_GF256_TARGET static bool eliminate(Sums rows, size_t size) {
-    // The pivot's column, the masks that mend a zero pivot, and the pivot row divided by the pivot.
-    SecretVector<uint8_t> work(2 * size + rows.stride);
-    SecretVector<Gf256Multiplier> multipliers(size);
-    uint8_t* const column = work.data();
-    uint8_t* const masks = column + size;
-    uint8_t* const unit_row = masks + size;
+  // While the pivot is zero, adds each later row to the first. Gathers the pivot's column, and returns the
+  // pivot. `rows` starts at the pivot's block, and `lead` is the pivot's place in it.
+  PQSIG_GF256_TARGET [[gnu::noinline]] static uint8_t mend_pivot(Sums rows, size_t height, size_t width,
+                                                                 size_t lead, uint8_t* column,
+                                                                 uint32_t* masks) {
+    using Words [[gnu::vector_size(kWidth)]] = uint32_t;
+    uint32_t seen = rows[0][lead];
+    uint32_t pivot = seen;
+    for (size_t row = 1; row < height; ++row) {
+      const uint32_t element = rows[row][lead];
+      const uint32_t mask = ct::barrier(static_cast<uint32_t>((uint64_t{seen} - 1) >> 32));
+      column[row] = static_cast<uint8_t>(element);
+      masks[row] = mask;
+      pivot ^= element & mask;
+      seen |= element;
+    }
+    for (size_t offset = 0; offset < width; offset += kWidth) {
+      auto sum = load<Vector>(rows[0] + offset);
+#pragma GCC unroll 2
+      for (size_t row = 1; row < height; ++row) {
+        sum ^= load<Vector>(rows[row] + offset) & reinterpret_cast<Vector>(Words{} + masks[row]);
+      }
+      store(rows[0] + offset, sum);
+    }
+    return static_cast<uint8_t>(pivot);
+  }
+
+  // Gaussian elimination on [A | u...]. Rows end at the end of a block, so that the part still in use takes
+  // as few blocks as it can.
+  PQSIG_GF256_TARGET static bool solve(const uint8_t* matrix, size_t size, Sums vectors, size_t count) {
+    const size_t stride = gf256_padded(size + count);
+    const size_t margin = stride - size - count;
+    const size_t padded = gf256_padded(size);
+    SecretVector<Gf256Multiplier> multipliers(std::max(size, count));
+    SecretVector<uint32_t> words((2 * size * stride + (1 + count) * padded + stride) / 4 + size);
+    uint32_t* const masks = words.data() + words.size() - size;
+    const Sums rows{reinterpret_cast<uint8_t*>(words.data()), stride};
+    const Sums units{rows[size], stride};  // Each pivot row, divided by its pivot.
+    const Sums solutions{units[size], padded};
+    uint8_t* const column = solutions[count];
+    uint8_t* const scalars = column + padded;
+    for (size_t i = 0; i < size; ++i) {
+      std::memcpy(rows[i] + margin, matrix + i * size, size);
+      for (size_t k = 0; k < count; ++k) rows[i][margin + size + k] = vectors[k][i];
+    }
+
     uint32_t singular = 0;
     for (size_t i = 0; i < size; ++i) {
-      const size_t start = i / kGf256Block * kGf256Block;
-      const size_t width = rows.stride - start;
-      for (size_t row = 0; row < size; ++row) column[row] = rows[row][i];
-
-      // While the pivot is zero, each later row is added to the pivot row.
-      uint32_t seen = column[i];
-      uint32_t pivot = column[i];
-      for (size_t row = i + 1; row < size; ++row) {
-        const uint32_t mask = ct::barrier((seen - 1) >> 8);
-        masks[row] = static_cast<uint8_t>(mask);
-        pivot ^= column[row] & mask;
-        seen |= column[row];
-      }
+      const size_t lead = (margin + i) % kGf256Block;
+      const size_t start = margin + i - lead;
+      const size_t width = stride - start;
+      const size_t below = size - 1 - i;
+      const Sums rest{rows[i] + start, stride};
+      const uint8_t pivot = mend_pivot(rest, 1 + below, width, lead, column, masks);
       singular |= ct::mask_if_zero(pivot);
-      for (size_t offset = start; offset < rows.stride; offset += kWidth) {
-        auto sum = load<Vector>(rows[i] + offset);
-        for (size_t row = i + 1; row < size; ++row) sum ^= load<Vector>(rows[row] + offset) & masks[row];
-        store(rows[i] + offset, sum);
-        store(unit_row + offset, Vector{});
-      }
-
-      const uint8_t scale = inverse(static_cast<uint8_t>(pivot));
+      const uint8_t scale = inverse(pivot);
       Core::prepare(multipliers.data(), &scale, 1);
-      add_panel({unit_row + start, 0}, {rows[i] + start, width, 1, 0}, {multipliers.data(), 0}, 1);
-      column[i] = static_cast<uint8_t>(pivot ^ 1);  // Leaves unit_row in row i.
-      Core::prepare(multipliers.data(), column, size);
-      add_panel({rows.data + start, rows.stride}, {unit_row + start, width, 1, 0}, {multipliers.data(), 1},
-                size);
+      Core::prepare(multipliers.data() + 1, column + 1, below);
+      add_panel({units[i] + start, 0}, {rest[0], width, 1, 0}, {multipliers.data(), 0}, 1);
+      add_panel({rest[1], stride}, {units[i] + start, width, 1, 0}, {multipliers.data() + 1, 1}, below);
+    }
+
+    // Back substitution, a column at a time. What lands from place i on is never read.
+    for (size_t i = 0; i < size; ++i) {
+      for (size_t k = 0; k < count; ++k) solutions[k][i] = units[i][margin + size + k];
+    }
+    for (size_t i = size; i-- > 0;) {
+      for (size_t row = 0; row < i; ++row) column[row] = units[row][margin + i];
+      for (size_t k = 0; k < count; ++k) scalars[k] = vectors[k][i] = solutions[k][i];
+      Core::prepare(multipliers.data(), scalars, count);
+      add_panel(solutions, {column, i, 1, 0}, {multipliers.data(), 1}, count);
     }
     return (~singular & 1) != 0;
   }

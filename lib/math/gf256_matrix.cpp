@@ -42,21 +42,17 @@ void add_to(MutableBytes sum, ByteView term) {
   for (size_t i = 0; i < sum.size(); ++i) sum[i] ^= term[i];
 }
 
-// Elimination turns [A | b | I] into [I | A^-1 b | A^-1].
+// The inverse is A^-1 [b | I].
 bool invert_affine(const Gf256Matrix& map, Gf256Matrix& inverse) {
   const size_t size = map.height();
-  Gf256Matrix rows = Gf256Matrix::padded(2 * size + 1, size);
+  SecretBytes rows(size * size);
+  inverse = Gf256Matrix(size, 1 + size);
   for (size_t i = 0; i < size; ++i) {
-    const MutableBytes row = rows.column(i);
-    for (size_t j = 0; j < size; ++j) row[j] = map.column(1 + j)[i];
-    row[size] = map.column(0)[i];
-    row[size + 1 + i] = 1;
+    for (size_t j = 0; j < size; ++j) rows[i * size + j] = map.column(1 + j)[i];
+    inverse.column(0)[i] = map.column(0)[i];
+    inverse.column(1 + i)[i] = 1;
   }
-  const bool regular = gf256().eliminate(rows.vectors(), size);
-  for (size_t i = 0; i < size; ++i) {
-    for (size_t j = 0; j <= size; ++j) inverse.column(j)[i] = rows.column(i)[size + j];
-  }
-  return regular;
+  return gf256().solve(rows.data(), size, inverse.vectors(), 1 + size);
 }
 
 }  // namespace pqsig

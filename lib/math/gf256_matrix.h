@@ -69,7 +69,7 @@ Gf256Matrix product(const kernels::Gf256Columns& left, const Gf256Matrix& right)
 void add_to(MutableBytes sum, ByteView term);
 
 // An affine map x -> b + A x is the matrix [b | A]. The result is as secret as the map: false if A is
-// singular, and `inverse`, which has the same shape, is then of no use.
+// singular, and `inverse` is then of no use.
 bool invert_affine(const Gf256Matrix& map, Gf256Matrix& inverse);
 
 }  // namespace pqsig

@@ -49,25 +49,31 @@ void check_product(const ProductShape& shape, SeededRandom& random) {
   });
 }
 
-// Returns whether the system was regular.
+// Takes rows [A | u...], and returns whether A was regular.
 bool check_elimination(const std::vector<Bytes>& rows) {
-  const auto flatten = [](const std::vector<Bytes>& matrix) {
-    Bytes flat;
-    for (const Bytes& row : matrix) append(flat, row);
-    return flat;
+  const size_t size = rows.size();
+  const size_t count = rows[0].size() - size;
+  const auto vectors_of = [&](const std::vector<Bytes>& system) {
+    Bytes vectors;
+    for (size_t k = 0; k < count; ++k) {
+      for (const Bytes& row : system) vectors.push_back(row[size + k]);
+    }
+    return vectors;
   };
+  Bytes matrix;
+  for (const Bytes& row : rows) append(matrix, ByteView(row).first(size));
   const auto expected = oracle::eliminate(rows);
   for_each_backend([&] {
-    Bytes flat = flatten(rows);
-    CHECK(gf256().eliminate({flat.data(), rows[0].size()}, rows.size()) == expected.has_value());
-    if (expected) CHECK(same_bytes(flat, flatten(*expected)));
+    Bytes vectors = vectors_of(rows);
+    CHECK(gf256().solve(matrix.data(), size, {vectors.data(), size}, count) == expected.has_value());
+    if (expected) CHECK(vectors == vectors_of(*expected));
   });
   return expected.has_value();
 }
 
-std::vector<Bytes> random_system(size_t size, SeededRandom& random) {
+std::vector<Bytes> random_system(size_t size, size_t vectors, SeededRandom& random) {
   std::vector<Bytes> rows(size);
-  for (Bytes& row : rows) row = random.bytes(gf256_padded(size + 2));
+  for (Bytes& row : rows) row = random.bytes(size + vectors);
   return rows;
 }
 
@@ -149,7 +155,8 @@ TEST_CASE("GF(256) elimination solves regular systems and reports singular ones"
   SeededRandom random(3);
   for (const size_t size : {1, 2, 9, 19, 31, 32, 33, 45, 96}) {
     CAPTURE(size);
-    std::vector<Bytes> rows = random_system(size, random);
+    CHECK(check_elimination(random_system(size, size + 1, random)));
+    const std::vector<Bytes> rows = random_system(size, 1, random);
     CHECK(check_elimination(rows));
 
     // Zero above the antidiagonal: the first pivot is only found in the last row.
@@ -172,7 +179,7 @@ TEST_CASE("GF(256) elimination agrees with row swapping on sparse systems", "[ka
   SeededRandom random(4);
   size_t regular = 0;
   for (size_t trial = 0; trial < 200; ++trial) {
-    std::vector<Bytes> rows = random_system(6, random);
+    std::vector<Bytes> rows = random_system(6, 2, random);
     for (Bytes& row : rows) {
       for (uint8_t& element : row) element *= random.below(5) / 3;
     }

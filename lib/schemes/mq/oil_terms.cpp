@@ -10,20 +10,9 @@ BlockOil<kCopies>::BlockOil(LayerShape shape, Shake& stream)
 
 template <size_t kCopies>
 bool BlockOil<kCopies>::solve_in_place(MutableBytes values, const PreparedVector& point) const {
-  const size_t block_bytes = kernels::gf256_padded(size_ * size_);
-  const size_t row_bytes = kernels::gf256_padded(size_ + kCopies);
-  SecretVector<uint8_t> work(block_bytes + size_ * row_bytes);
-  const kernels::Gf256Vectors<uint8_t> rows{&work[block_bytes], row_bytes};
-  point.add_product(work.data(), terms_.columns());
-  for (size_t i = 0; i < size_; ++i) {
-    std::copy_n(&work[i * size_], size_, rows[i]);
-    for (size_t copy = 0; copy < kCopies; ++copy) rows[i][size_ + copy] = values[copy * size_ + i];
-  }
-  const bool regular = kernels::gf256().eliminate(rows, size_);
-  for (size_t i = 0; i < size_; ++i) {
-    for (size_t copy = 0; copy < kCopies; ++copy) values[copy * size_ + i] = rows[i][size_ + copy];
-  }
-  return regular;
+  SecretVector<uint8_t> block(kernels::gf256_padded(size_ * size_));
+  point.add_product(block.data(), terms_.columns());
+  return kernels::gf256().solve(block.data(), size_, {values.data(), size_}, kCopies);
 }
 
 template <size_t kCopies>
