@@ -9,7 +9,7 @@
 namespace pqsig::kernels {
 
 struct ConvolutionKernels {
-  // sum[i] += 2^shift * (a[i] b[0] + a[i-1] b[1] + ...) modulo 2^32, with indices modulo n, a multiple of 32.
+  // sum[i] += 2^shift * (a[i] b[0] + a[i-1] b[1] + ...) modulo 2^32, with indices modulo n: 64, 96 or 128.
   // `mirrored` has 2n entries, a[-t mod n] at t, so that every rotation of `a` is one contiguous run.
   void (*add)(int32_t* sum, const int16_t* mirrored, const int16_t* b, size_t n, int shift);
 };

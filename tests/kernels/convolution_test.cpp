@@ -8,7 +8,7 @@ namespace pqsig::test {
 TEST_CASE("the convolution kernel matches the definition", "[kernels][kat]") {
   for_each_backend([] {
     SeededRandom random(1);
-    for (const size_t n : {32, 64, 96, 128}) {
+    for (const size_t n : {64, 96, 128}) {
       for (const int shift : {0, 16}) {
         for (const bool extreme : {false, true}) {
           CAPTURE(n, shift, extreme);

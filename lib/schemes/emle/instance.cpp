@@ -31,7 +31,7 @@ Instance::Instance(const SchemeInfo& scheme, const Params& params) : Params(para
   SmallVector offset{};
   std::copy(middle.begin(), middle.end(), offset.begin());
   g[0].add_product(key_offset, offset);
-  for (int32_t& entry : key_offset) entry %= kBottomModulus;
+  reduce(key_offset, n, kBottomModulus);
   key_offset_factor.assign(key_offset, n);
 }
 

@@ -40,11 +40,9 @@ void check_half(const Instance& instance, const Layers& stored) {
   expected.x = stored.x;
   embed(instance, instance.key_offset, expected);
   if (stored.bottom != expected.bottom) reject_secret_key(instance.info, "its bottom layer does not match x");
-  for (size_t i = 0; i < instance.n; ++i) {
-    if (modulo(stored.middle[i], instance.middle_modulus) != expected.middle[i]) {
-      reject_secret_key(instance.info, "its middle layer does not match x");
-    }
-  }
+  Wiped<Vector> noiseless{stored.middle};
+  reduce(noiseless, instance.n, instance.middle_modulus);
+  if (noiseless != expected.middle) reject_secret_key(instance.info, "its middle layer does not match x");
   if (!has_bounded_noise(instance, stored)) reject_secret_key(instance.info, "its noise is too large");
 }
 

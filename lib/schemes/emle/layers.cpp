@@ -12,14 +12,12 @@ int32_t small_noise_bound(const Instance& instance, Purpose purpose) {
 }  // namespace
 
 void embed(const Instance& instance, const Vector& offset, Layers& layers) {
-  const size_t n = instance.n;
-  const int32_t middle_modulus = instance.middle_modulus;
   layers.bottom = offset;
   instance.g[0].add_product(layers.bottom, layers.x);
-  for (size_t i = 0; i < n; ++i) layers.bottom[i] = modulo(layers.bottom[i], kBottomModulus);
+  reduce(layers.bottom, instance.n, kBottomModulus);
   layers.middle = layers.bottom;
   instance.g[1].add_product(layers.middle, layers.x);
-  for (size_t i = 0; i < n; ++i) layers.middle[i] = modulo(layers.middle[i], middle_modulus);
+  reduce(layers.middle, instance.n, instance.middle_modulus);
 }
 
 int32_t noise_budget(const Instance& instance, const Vector& middle) {

@@ -4,6 +4,17 @@
 
 namespace pqsig::detail::emle {
 
+// Integer division does not vectorise. The estimate is the truncated quotient, or one closer to zero where
+// the division is exact.
+void reduce(Vector& entries, size_t n, int32_t modulus) {
+  const double reciprocal = 1.0 / modulus;
+  for (size_t i = 0; i < n; ++i) {
+    int32_t rest = entries[i] - static_cast<int32_t>(entries[i] * reciprocal) * modulus;
+    rest += rest < 0 ? modulus : 0;
+    entries[i] = rest - (rest >= modulus ? modulus : 0);
+  }
+}
+
 void Factor::assign(const Vector& entries, size_t n) {
   n_ = n;
   has_high_ = false;

@@ -14,10 +14,7 @@ using Vector = std::array<int32_t, kMaxLength>;
 using SmallVector = std::array<int16_t, kMaxLength>;
 
 // The paper's `mod`, whose result is never negative.
-constexpr int32_t modulo(int32_t value, int32_t modulus) {
-  const int32_t remainder = value % modulus;
-  return remainder + (remainder < 0 ? modulus : 0);
-}
+void reduce(Vector& entries, size_t n, int32_t modulus);
 
 // The fixed side of many convolutions, split into 16-bit halves for the kernel.
 class Factor {

@@ -53,13 +53,12 @@ class LayerVerifier final : public Verifier {
   void remove_upper_layers(const SmallVector& s, Vector& t) const {
     const size_t n = instance_->n;
     const int32_t top_mask = instance_->top_modulus() - 1;
-    const int32_t middle_modulus = instance_->middle_modulus;
     SmallVector negated{};
     for (size_t i = 0; i < n; ++i) negated[i] = static_cast<int16_t>(-s[i]);
     instance_->g[2].add_product(t, negated);
     for (size_t i = 0; i < n; ++i) t[i] &= top_mask;
     instance_->g[1].add_product(t, negated);
-    for (size_t i = 0; i < n; ++i) t[i] = modulo(t[i], middle_modulus);
+    reduce(t, n, instance_->middle_modulus);
   }
 
   SharedInstance instance_;
