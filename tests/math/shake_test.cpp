@@ -39,6 +39,26 @@ TEST_CASE("SHAKE matches OpenSSL at every length and split", "[math][kat]") {
   });
 }
 
+TEST_CASE("four-way SHAKE matches OpenSSL at every length and lane count", "[math][kat]") {
+  for_each_backend([] {
+    SeededRandom random(3);
+    for (size_t length = 0; length < 350; ++length) {
+      for (const bool wide : {false, true}) {
+        CAPTURE(length, wide);
+        std::vector<Bytes> inputs(1 + random.below(4));
+        std::vector<Bytes> outputs(inputs.size(), Bytes(350 - length));
+        for (Bytes& input : inputs) input = random.bytes(length);
+        shake_x4(wide ? Shake::kRate256 : Shake::kRate128,
+                 std::vector<ByteView>(inputs.begin(), inputs.end()),
+                 std::vector<MutableBytes>(outputs.begin(), outputs.end()));
+        for (size_t j = 0; j < inputs.size(); ++j) {
+          CHECK(outputs[j] == openssl_shake(wide ? EVP_shake256() : EVP_shake128(), inputs[j], 350 - length));
+        }
+      }
+    }
+  });
+}
+
 TEST_CASE("four-way Keccak equals four single permutations", "[math][kat]") {
   for_each_backend([] {
     SeededRandom random(2);
