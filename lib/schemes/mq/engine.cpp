@@ -38,6 +38,7 @@ class LayeredSigner final : public Signer {
 
  private:
   Bytes compute(ByteView message, ByteView salt, unsigned /*threads*/) const override {
+    const StackWiper stack_wiper{};
     const Shake prefix = salted(message, salt);
     Bytes hash(shape_.equations());
     Shake(prefix).squeeze(hash);
@@ -117,6 +118,11 @@ std::unique_ptr<const Signer> make_signer(const Parameters& parameters, ByteView
 
 std::unique_ptr<const Verifier> make_verifier(const Parameters& parameters, QuadraticMap public_map) {
   return std::make_unique<MapVerifier>(parameters, std::move(public_map));
+}
+
+StackWiper::~StackWiper() {
+  uint8_t frames[16384];  // The deepest call takes about 10 KiB.
+  wipe(frames, sizeof frames);
 }
 
 void publish(const Gf256Matrix& cells, Bytes& public_key) {

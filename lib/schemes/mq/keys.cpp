@@ -27,6 +27,7 @@ void reject_zero_cells(const Parameters& parameters, ByteView public_key) {
 }  // namespace
 
 KeyPair generate(const Parameters& parameters) {
+  const StackWiper stack_wiper{};
   SecretBytes seed = random_secret(kSeedBytes);
   Bytes public_key = format_of(parameters).public_key(parameters, seed);
   return {std::move(public_key), std::move(seed)};
@@ -34,6 +35,7 @@ KeyPair generate(const Parameters& parameters) {
 
 std::unique_ptr<const Signer> load_signer(const Parameters& parameters, ByteView seed) {
   require_secret_key_length(parameters.info, seed);
+  const StackWiper stack_wiper{};
   return make_signer(parameters, seed, format_of(parameters).expand_secret(parameters, seed));
 }
 

@@ -79,9 +79,10 @@ Gf256Matrix oil_terms(Derivation& key) {
     for (size_t k = 0; k < oil; ++k) std::copy_n(&row[k * oil], oil, cells.column(k).begin());
     kernels::gf256().add_prepared_products(cells.vectors(), {key.p1.row(i).data(), oil, vinegar - i, oil},
                                            {&oil_space[i], vinegar}, oil);
-    for (size_t k = 0; k < oil; ++k) {
-      const ByteView cell = cells.column(k);
-      for (size_t e = 0; e < oil; ++e) row[e * oil + k] = cell[e];
+    const auto sums = cells.vectors();
+    for (size_t e = 0; e < oil; ++e) {
+#pragma GCC unroll 4
+      for (size_t k = 0; k < oil; ++k) row[e * oil + k] = sums[k][e];
     }
   }
   return std::move(key.cross_terms);
