@@ -1,20 +1,11 @@
 // Ownership and error checks for calls into libcrypto.
 #pragma once
 
-#include <memory>
+#include "base/handle.h"
 
 namespace pqsig::ossl {
 
-template <auto kFree>
-struct Deleter {
-  template <class T>
-  void operator()(T* object) const {
-    kFree(object);
-  }
-};
-
-template <class T, auto kFree>
-using Handle = std::unique_ptr<T, Deleter<kFree>>;
+using pqsig::Handle;
 
 // Throws Errc::kCrypto with OpenSSL's reason, and empties its error queue.
 [[noreturn]] void fail(const char* action);

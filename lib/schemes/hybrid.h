@@ -4,13 +4,12 @@
 #include <utility>
 #include <vector>
 
+#include "base/strings.h"
 #include "pqsig/schemes/hybrid.h"
 
 namespace pqsig::detail::hybrid {
 
-inline bool is_hybrid(std::string_view name) {
-  return name.size() > kSuffix.size() && name.substr(name.size() - kSuffix.size()) == kSuffix;
-}
+inline bool is_hybrid(std::string_view name) { return ends_with(name, kSuffix); }
 
 // A hybrid's public key in its two parts, or any other key whole.
 std::vector<ByteView> key_halves(std::string_view scheme, ByteView public_key);

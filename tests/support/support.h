@@ -7,10 +7,13 @@
 #include <random>
 #include <string>
 
+#include "base/strings.h"
 #include "pqsig/bytes.h"
 #include "pqsig/error.h"
 
 namespace pqsig::test {
+
+using pqsig::contains;
 
 // A path below the project's root.
 std::string source_path(const std::string& relative);
@@ -32,10 +35,6 @@ Error error_of(const std::function<void()>& action);
 
 std::string sha256_hex(ByteView data);
 Bytes with_bit_flipped(ByteView bytes, size_t bit);
-
-inline bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
 
 // The same values on every run and every machine.
 class SeededRandom {

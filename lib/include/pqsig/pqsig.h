@@ -3,6 +3,10 @@
 
 #include "pqsig/bytes.h"
 #include "pqsig/error.h"
+#include "pqsig/hashing.h"
+#include "pqsig/identify.h"
+#include "pqsig/key_files.h"
+#include "pqsig/keys.h"
 #include "pqsig/registry.h"
 #include "pqsig/scheme.h"
 #include "pqsig/schemes/emle.h"
@@ -11,4 +15,7 @@
 #include "pqsig/schemes/pqsigrm.h"
 #include "pqsig/schemes/standard.h"
 #include "pqsig/schemes/zk.h"
+#include "pqsig/sign.h"
+#include "pqsig/trust.h"
+#include "pqsig/verify.h"
 #include "pqsig/version.h"

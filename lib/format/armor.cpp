@@ -1,0 +1,178 @@
+#include "format/armor.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/buffer.h"
+#include "base/strings.h"
+#include "format/base64.h"
+#include "format/foreign.h"
+#include "format/limits.h"
+#include "format/text.h"
+
+namespace pqsig {
+namespace {
+
+constexpr std::string_view kBegin = "-----BEGIN PQSIG ";
+constexpr std::string_view kEnd = "-----END PQSIG ";
+constexpr std::array<std::string_view, 3> kMarkerTails{"PUBLIC KEY-----", "SECRET KEY-----",
+                                                       "SIGNATURE-----"};
+
+std::string_view marker_tail(Label label) { return kMarkerTails.at(static_cast<size_t>(label)); }
+std::string end_marker(Label label) { return std::string(kEnd).append(marker_tail(label)); }
+
+std::optional<Label> label_starting(std::string_view tail) {
+  for (const Label label : {Label::kPublicKey, Label::kSecretKey, Label::kSignature}) {
+    if (starts_with(tail, marker_tail(label))) return label;
+  }
+  return std::nullopt;
+}
+
+size_t separator_length(std::string_view text) { return line_end_length(text) + blank_length(text); }
+
+// `gap` runs from the previous block. No # can stand earlier on that block's line, so each byte is looked
+// at once.
+bool ends_in_comment(std::string_view gap) {
+  for (size_t at = gap.size(); at-- > 0;) {
+    if (gap[at] == '#') return true;
+    if (line_end_length(gap.substr(at)) != 0) break;
+  }
+  return false;
+}
+
+bool is_white_space(std::string_view text) {
+  while (const size_t length = separator_length(text)) text.remove_prefix(length);
+  return text.empty();
+}
+
+size_t line_number(std::string_view text, size_t position) {
+  size_t line = 1;
+  for (size_t at = 0; at < position; ++at) {
+    if (text[at] == '\n' || (text[at] == '\r' && text.substr(at + 1, 1) != "\n")) ++line;
+  }
+  return line;
+}
+
+}  // namespace
+
+std::string noun_for(Label label) {
+  if (label == Label::kSignature) return "signature";
+  return label == Label::kPublicKey ? "public key" : "secret key";
+}
+
+std::string begin_marker(Label label) { return std::string(kBegin).append(marker_tail(label)); }
+
+Error malformed(Label label, const std::string& cause) {
+  if (label == Label::kSignature) {
+    return {Errc::kMalformedSignature, cause, "download the .pqsig file again, or ask the signer for it"};
+  }
+  return {Errc::kMalformedKey, cause,
+          label == Label::kPublicKey ? "get a fresh copy of the .pub file from its owner"
+                                     : "use the whole .key file that 'pqsig keygen' wrote, or its backup"};
+}
+
+SecretBytes to_armor(Label label, ByteView body) {
+  const std::string begin = begin_marker(label) + "\n";
+  const std::string end = end_marker(label) + "\n";
+  const size_t lines = ceil_div(body.size(), base64::kLineBytes);
+  SecretBytes text(begin.size() + 4 * ceil_div(body.size(), 3) + lines + end.size());
+  char* out = std::copy(begin.begin(), begin.end(), reinterpret_cast<char*>(text.data()));
+  for (size_t at = 0; at < body.size(); at += base64::kLineBytes) {
+    out += base64::encode_line(body.subspan(at, std::min(base64::kLineBytes, body.size() - at)), out);
+    *out++ = '\n';
+  }
+  std::copy(end.begin(), end.end(), out);
+  return text;
+}
+
+ArmoredFile::ArmoredFile(ByteView file, std::optional<Label> expected) : expected_(expected) {
+  const auto check_limits = [&](Label kind, size_t blocks) {
+    const bool signatures = kind == Label::kSignature;
+    (signatures ? limits::kSignatureFile : limits::kKeyFile).check(file.size());
+    (signatures ? limits::kSignatureBlocks : limits::kPublicKeyBlocks).check(blocks);
+  };
+  check_limits(expected.value_or(Label::kSignature), 0);
+  text_ = decode_text(file, converted_);
+
+  size_t decoded = 0;
+  size_t previous_end = 0;
+  for (size_t at = text_.find(kBegin); at != std::string_view::npos; at = text_.find(kBegin, at)) {
+    const std::optional<Label> label = label_starting(text_.substr(at + kBegin.size()));
+    if (!label) {
+      at += kBegin.size();
+      continue;
+    }
+    if (ends_in_comment(text_.substr(previous_end, at - previous_end))) {
+      reject(*label, at, "a block is commented out with '#'; delete the block or the '#'");
+    }
+    check_limits(expected.value_or(*label), blocks_.size() + 1);
+    if (bodies_.empty()) bodies_.resize((text_.size() - at) / 4 * 3);
+    blocks_.push_back(read_block(*label, at, bodies_.data() + decoded));
+    decoded += blocks_.back().body.size();
+    at = previous_end = blocks_.back().end;
+  }
+}
+
+Block ArmoredFile::read_block(Label label, size_t start, uint8_t* out) const {
+  base64::Decoder decoder(out);
+  size_t padding = 0;
+  size_t at = start + begin_marker(label).size();
+  while (true) {
+    const size_t digits = decoder.take_digits(text_.substr(at));
+    if (digits != 0 && padding != 0) reject(label, at, "wrong base64 padding: digits follow '='");
+    at += digits;
+    const std::string_view rest = text_.substr(at);
+    if (const size_t length = separator_length(rest)) {
+      at += length;
+    } else if (starts_with(rest, "=")) {
+      ++padding;
+      ++at;
+    } else {
+      break;
+    }
+  }
+
+  const std::string_view rest = text_.substr(at);
+  const std::string end = end_marker(label);
+  if (!starts_with(rest, end)) {
+    const std::string noun = noun_for(label);
+    if (starts_with(end, rest) || starts_with(rest, kBegin)) {
+      reject(label, at, "the " + noun + " has no END line, so it was cut short");
+    }
+    reject(label, at,
+           starts_with(rest, "-----END") ? "the END line does not match the BEGIN line of the " + noun
+                                         : "a character that is not base64 stands inside the " + noun);
+  }
+  if (padding != decoder.padding_needed() || padding > 2) {
+    reject(label, at, "wrong base64 padding, so characters were lost or added");
+  }
+  if (!decoder.spare_bits_are_zero()) reject(label, at, "the last base64 digit has nonzero spare bits");
+  return {label, decoder.finish(), start, at + end.size()};
+}
+
+void ArmoredFile::reject(Label label, size_t position, const std::string& cause) const {
+  throw malformed(expected_.value_or(label),
+                  "line " + std::to_string(line_number(text_, position)) + ": " + cause);
+}
+
+bool ArmoredFile::has_other_text() const {
+  size_t at = 0;
+  for (const Block& block : blocks_) {
+    if (!is_white_space(text_.substr(at, block.start - at))) return true;
+    at = block.end;
+  }
+  return !is_white_space(text_.substr(at));
+}
+
+std::vector<Block> ArmoredFile::require(Label label) const {
+  std::vector<Block> wanted;
+  std::copy_if(blocks_.begin(), blocks_.end(), std::back_inserter(wanted),
+               [&](const Block& block) { return block.label == label; });
+  if (!wanted.empty()) return wanted;
+
+  const Foreign found = blocks_.empty() ? identify_foreign(text_) : identify_swapped(blocks_[0].label, label);
+  const Error error = malformed(label, "expected a pqsig " + noun_for(label) + ", but found " + found.what);
+  throw found.hint.empty() ? error : Error(error.code(), error.what(), found.hint);
+}
+
+}  // namespace pqsig

@@ -1,0 +1,89 @@
+#include "format/foreign.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/strings.h"
+#include "format/text.h"
+
+namespace pqsig {
+namespace {
+
+constexpr std::string_view kSecretBodyStart = "cHFzaWdL";                              // pqsigK
+constexpr std::string_view kSecretMarkerEncoded = "LS0tLS1CRUdJTiBQUVNJRyBTRUNSRVQg";  // Its BEGIN line.
+
+struct Clue {
+  std::string_view text;
+  const char* what;
+  const char* hint;
+};
+
+constexpr const char* kOtherTool = "use the tool that made it, or ask for the pqsig file";
+constexpr const char* kDownload = "a download probably saved an error or login page; check its address";
+constexpr const char* kCopyWhole = "copy the whole file, with its BEGIN and END lines unchanged";
+
+constexpr std::array<Clue, 19> kClues{{
+    {"-----BEGIN PGP SIGN", "a PGP (gpg) signature", kOtherTool},
+    {"-----BEGIN PGP", "a PGP (gpg) key or message", kOtherTool},
+    {"-----BEGIN SSH SIGNATURE", "an ssh signature", kOtherTool},
+    {"-----BEGIN OPENSSH", "an ssh key", kOtherTool},
+    {"ssh-ed25519 ", "an ssh key", kOtherTool},
+    {"ssh-rsa ", "an ssh key", kOtherTool},
+    {"untrusted comment:", "a minisign or signify file", kOtherTool},
+    {"<!doctype html", "an HTML page", kDownload},
+    {"<html", "an HTML page", kDownload},
+    {"<?xml", "an XML document", kDownload},
+    {"version https://git-lfs", "a Git LFS pointer", "run 'git lfs pull'"},
+    {"LS0tLS1CRUdJTi", "text that was base64-encoded a second time", "decode it once, with 'base64 -d'"},
+    {"-----END PQSIG", "an END line whose BEGIN line is missing or changed", kCopyWhole},
+    {"BEGIN PQSIG", "a BEGIN line that was changed or cut short", kCopyWhole},
+    {"cHFzaWd", "base64 whose BEGIN and END lines are missing or changed", kCopyWhole},
+    {std::string_view("P\0Q\0S\0I\0G", 9), "UTF-16 without a byte order mark", "save the file as UTF-8"},
+    {"-----BEGIN ", "another tool's PEM file", "OpenSSL's keys work only with 'pqsig raw'"},
+    {"\"mediaType\"", "a Sigstore (cosign) bundle", kOtherTool},
+    {std::string_view("\0", 1), "binary data, perhaps a gpg or pqsign signature", kOtherTool},
+}};
+
+bool contains_any_case(std::string_view text, std::string_view part) {
+  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter + 32 : letter; };
+  return std::search(text.begin(), text.end(), part.begin(), part.end(),
+                     [&](char left, char right) { return lower(left) == lower(right); }) != text.end();
+}
+
+}  // namespace
+
+Foreign identify_foreign(std::string_view text) {
+  if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
+    return {"nothing: it is empty", "check the download or the CI secret that it came from"};
+  }
+  const std::string_view start = text.substr(0, 65'536);
+  for (const Clue& clue : kClues) {
+    if (contains_any_case(start, clue.text)) return {clue.what, clue.hint};
+  }
+  return {"no pqsig block", ""};
+}
+
+Foreign identify_swapped(Label found, Label wanted) {
+  std::string hint = "check the order of the arguments";
+  if (found == Label::kSecretKey) hint = "keep that file private; 'pqsig pubkey' prints its public key";
+  if (found == Label::kPublicKey && wanted == Label::kSecretKey) hint = "use the .key file beside it";
+  return {"a " + noun_for(found), hint};
+}
+
+bool holds_secret_key(ByteView file) {
+  SecretBytes storage;
+  const std::string_view text = decode_text(file, storage);
+  const std::string_view first_line = text.substr(0, text.find('\n'));
+  return contains(text, "PQSIG SECRET KEY") || starts_with(text, kSecretBodyStart) ||
+         starts_with(text, kSecretMarkerEncoded) || contains(text, "PRIVATE KEY-----") ||
+         contains(text, "PRIVATE KEY BLOCK-----") || contains(text, "AGE-SECRET-KEY-") ||
+         (starts_with(first_line, "untrusted comment:") && contains(first_line, "secret key") &&
+          !contains(first_line, "signature"));
+}
+
+bool spells_secret_key(std::string_view argument) {
+  return contains(argument, "-BEGIN PQSIG SECRET") || contains(argument, kSecretBodyStart) ||
+         contains(argument, kSecretMarkerEncoded) || contains(argument, "PRIVATE KEY-----");
+}
+
+}  // namespace pqsig

@@ -1,0 +1,26 @@
+// Naming what a file holds, when it is not what was wanted. Nothing from the file is quoted.
+#pragma once
+
+#include <string>
+
+#include "format/armor.h"
+
+namespace pqsig {
+
+struct Foreign {
+  std::string what;
+  std::string hint;
+};
+
+// For a text without pqsig blocks.
+Foreign identify_foreign(std::string_view text);
+
+Foreign identify_swapped(Label found, Label wanted);
+
+// Whether a file looks like a secret key, pqsig's or another tool's, even a damaged one.
+bool holds_secret_key(ByteView file);
+
+// Whether a command-line argument holds the text of a secret key, which no message may repeat.
+bool spells_secret_key(std::string_view argument);
+
+}  // namespace pqsig

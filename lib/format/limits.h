@@ -1,0 +1,41 @@
+// The format's limits. Writing and reading both stop at them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "pqsig/error.h"
+
+namespace pqsig {
+
+struct Limit {
+  size_t most;
+  const char* subject;
+  const char* amount;
+
+  void check(uint64_t value) const {
+    if (value <= most) return;
+    throw Error(Errc::kLimit, std::string("over the limit of ") + amount + " for " + subject);
+  }
+};
+
+namespace limits {
+
+inline constexpr Limit kKeyFile{size_t{64} << 20, "a key file", "64 MiB"};
+inline constexpr Limit kSignatureFile{size_t{256} << 20, "a signature file", "256 MiB"};
+inline constexpr Limit kPublicKeyBlocks{10'000, "a public key file", "10,000 blocks"};
+inline constexpr Limit kSignatureBlocks{64, "a signature file", "64 blocks"};
+inline constexpr Limit kEntries{1'000'000, "a directory", "1,000,000 entries"};
+inline constexpr Limit kSchemeName{64, "a scheme name", "64 bytes"};
+inline constexpr Limit kContext{255, "a context", "255 bytes"};
+inline constexpr Limit kComment{1024, "a comment", "1,024 bytes"};
+inline constexpr Limit kName{4096, "a name", "4,096 bytes"};
+inline constexpr Limit kPath{4096, "a path", "4,096 bytes"};
+inline constexpr Limit kLinkTarget{4096, "a link target", "4,096 bytes"};
+inline constexpr Limit kRevocationList{size_t{64} << 20, "a revocation list", "64 MiB"};
+inline constexpr Limit kRawMessage{size_t{64} << 20, "a raw message", "64 MiB"};
+inline constexpr Limit kPassphrase{65'536, "a passphrase", "65,536 bytes"};
+
+}  // namespace limits
+}  // namespace pqsig

@@ -1,0 +1,59 @@
+#include "format/revocation.h"
+
+#include "base/strings.h"
+#include "format/bodies.h"
+#include "format/limits.h"
+#include "format/text.h"
+
+namespace pqsig {
+namespace {
+
+std::string_view skip_blanks(std::string_view text) {
+  while (const size_t length = blank_length(text)) text.remove_prefix(length);
+  return text;
+}
+
+// False if the line is neither blank, a comment, nor a fingerprint with an optional comment.
+bool read_line(std::string_view line, std::vector<Fingerprint>& revoked) {
+  constexpr size_t kDigits = 2 * sizeof(Fingerprint);
+  line = skip_blanks(line.substr(0, line.find('#')));
+  if (line.empty()) return true;
+  const std::optional<Fingerprint> fingerprint = parse_fingerprint(line.substr(0, kDigits));
+  if (!fingerprint || !skip_blanks(line.substr(kDigits)).empty()) return false;
+  revoked.push_back(*fingerprint);
+  return true;
+}
+
+}  // namespace
+
+std::vector<Fingerprint> parse_revocation_list(ByteView file) {
+  limits::kRevocationList.check(file.size());
+  SecretBytes storage;
+  std::string_view text = decode_text(file, storage);
+  std::vector<Fingerprint> revoked;
+  size_t number = 1;
+  // A written-out \n ends a line even in a comment, or a flattened list would revoke nothing. What follows
+  // it need not parse, since it may be the rest of that comment.
+  bool in_comment = false;
+  while (!text.empty()) {
+    size_t end = 0;
+    while (end < text.size() && line_end_length(text.substr(end)) == 0) ++end;
+    const std::string_view line = text.substr(0, end);
+    const size_t revoked_before = revoked.size();
+    if (!read_line(line, revoked) && !in_comment) {
+      throw Error(Errc::kMalformedList, "line " + std::to_string(number) + " is not a fingerprint",
+                  "write all 64 hex digits, one fingerprint a line; 'pqsig inspect KEY.pub' shows them");
+    }
+    in_comment = contains(line, "#") || (in_comment && revoked.size() == revoked_before);
+    text.remove_prefix(end);
+    const size_t length = line_end_length(text);
+    if (length == 1) {
+      in_comment = false;
+      if (!starts_with(text, "\r\n")) ++number;
+    }
+    text.remove_prefix(length);
+  }
+  return revoked;
+}
+
+}  // namespace pqsig

@@ -1,0 +1,30 @@
+// Text encodings, and making untrusted text safe to print.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "pqsig/bytes.h"
+
+namespace pqsig {
+
+// A file's text as UTF-8 without a byte order mark. UTF-16 with a mark is converted into `storage`;
+// anything else is viewed in place.
+std::string_view decode_text(ByteView file, SecretBytes& storage);
+
+// The length of the line end that `text` starts with, or 0: CR, LF, or a backslash with n or r.
+size_t line_end_length(std::string_view text);
+
+// The length of the space, tab or no-break space that `text` starts with, or 0.
+size_t blank_length(std::string_view text);
+
+// Valid UTF-8 without U+0000-001F and U+007F-009F.
+bool is_plain_text(std::string_view text);
+
+// Writes control, bidirectional and invisible characters, and invalid bytes, as backslash escapes.
+std::string escape_for_terminal(std::string_view text);
+
+// Escapes only the bytes that are not UTF-8, which JSON cannot carry.
+std::string escape_invalid_utf8(std::string_view text);
+
+}  // namespace pqsig

@@ -1,0 +1,31 @@
+// How signed content is read and hashed.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace pqsig {
+
+enum class Hash {
+  kSha256,
+  kSha512,
+  kSha256Tree,  // Lets all cores share one large file.
+};
+
+// Told how much there is to read, and how much has been read. Several threads may call at once.
+class Progress {
+ public:
+  virtual ~Progress() = default;
+  virtual void expect(uint64_t more_bytes) = 0;
+  virtual void advance(uint64_t bytes) = 0;
+};
+
+struct ReadOptions {
+  // Patterns for fnmatch. In a directory, a relative path that matches is left out with all beneath it.
+  std::vector<std::string> exclude;
+  unsigned threads = 0;  // 0 for every available core.
+  Progress* progress = nullptr;
+};
+
+}  // namespace pqsig

@@ -1,0 +1,27 @@
+// Reading and writing key files. A path of "-" reads standard input.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pqsig/keys.h"
+
+namespace pqsig {
+
+std::vector<PublicKey> read_public_keys(const std::string& path);
+SecretKey read_secret_key(const std::string& path, const PassphraseSource& passphrase = {});
+
+struct KeyFileOptions {
+  SecretBytes passphrase;  // Empty for an unencrypted key.
+  bool force = false;      // Replace existing files.
+};
+
+// Writes BASE.key (mode 0600) and BASE.pub. Both are flushed before either is installed.
+void write_key_files(const SecretKey& key, const std::string& base, const KeyFileOptions& options = {});
+
+// Rewrites a key file in place, through links, and returns its public key. An empty new passphrase
+// removes the encryption. After any failure the file is the old one or the new one.
+PublicKey change_passphrase(const std::string& path, const PassphraseSource& old_passphrase,
+                            const PassphraseSource& new_passphrase);
+
+}  // namespace pqsig

@@ -1,0 +1,56 @@
+// Signing files, directories and streams. Every signature is verified before it is returned or written.
+#pragma once
+
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pqsig/error.h"
+#include "pqsig/hashing.h"
+#include "pqsig/keys.h"
+
+namespace pqsig {
+
+// Times are seconds since 1970.
+struct SignOptions : ReadOptions {
+  std::string comment;              // Signed and shown.
+  std::string context;              // Signed; the verifier must give the same.
+  std::optional<std::string> name;  // Default: the path's last component, or empty for a stream.
+  std::optional<Hash> hash;         // Default: SHA-512 above NIST category 2, else SHA-256.
+  std::optional<uint64_t> created;  // Default: now.
+  std::optional<uint64_t> expires;  // The last second at which the signature is good. Default: never.
+  bool allow_insecure = false;      // Permit weak and broken schemes.
+};
+
+struct OutputOptions {
+  std::string path;                   // Default: PATH.pqsig. May be a device, a pipe, or "-" for stdout.
+  bool append = false;                // Keep other keys' signatures.
+  bool force = false;                 // Replace a file that holds something other than signatures.
+  std::vector<std::string> preserve;  // Files never to replace, beside the input and any secret key.
+};
+
+struct SignResult {
+  std::string path;
+  std::string signature_path;
+  std::vector<std::string> warnings;
+  std::optional<Error> error;  // Only sign_paths sets it; the others throw.
+};
+
+// Returns the armored signature of the rest of `input`.
+std::string sign_stream(const SecretKey& key, std::istream& input, const SignOptions& options = {});
+
+// Signs a file, a directory, or standard input ("-"), and writes the signature atomically.
+SignResult sign_path(const SecretKey& key, const std::string& path, const SignOptions& options = {},
+                     const OutputOptions& output = {});
+
+// One result for each path, in order, except that among several paths *.pqsig is skipped. Throws only if
+// the options themselves are at fault.
+std::vector<SignResult> sign_paths(const SecretKey& key, const std::vector<std::string>& paths,
+                                   const SignOptions& options = {}, const OutputOptions& output = {});
+
+// Signs a file that is elsewhere. Needs options.hash and options.name; writes NAME.pqsig by default.
+SignResult sign_digest(const SecretKey& key, ByteView digest, const SignOptions& options,
+                       const OutputOptions& output = {});
+
+}  // namespace pqsig

@@ -1,0 +1,47 @@
+// The keys that a verifier trusts, and how they count towards a threshold.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "pqsig/keys.h"
+
+namespace pqsig {
+
+// Threads may share it once it is filled.
+class TrustedKeys {
+ public:
+  // Each call, or each file, is one source: a person, with their old and new keys.
+  void add(const std::vector<PublicKey>& keys);
+  void add_path(const std::string& file_or_folder);  // A folder gives its *.pub files.
+
+  // Trusts only these among the keys added, before or after.
+  void pin(const std::vector<Fingerprint>& fingerprints);
+
+  void revoke(const Fingerprint& fingerprint);
+  void revoke_listed(const std::string& path);  // One fingerprint a line, with # comments.
+
+  // Pinned, and revoked or not.
+  std::vector<PublicKey> keys() const;
+  const PublicKey* find(const Fingerprint& fingerprint) const;
+  bool is_revoked(const Fingerprint& fingerprint) const;
+
+  // How many independent holders these keys stand for. Keys that share a hybrid's half count once, and
+  // so do keys from one source, unless it is the only source.
+  size_t count_holders(const std::vector<Fingerprint>& signers) const;
+
+ private:
+  void add_file(const std::string& path);
+
+  std::map<Fingerprint, PublicKey> keys_;
+  std::vector<std::vector<Fingerprint>> sources_;
+  std::set<std::pair<uint64_t, uint64_t>> files_;  // Device and inode.
+  std::set<Fingerprint> pinned_;
+  bool pinning_ = false;
+  std::set<Fingerprint> revoked_;
+};
+
+}  // namespace pqsig

@@ -1,0 +1,89 @@
+// Verifying files, directories and streams. Whatever is wrong with the content or its signature is
+// reported in the result. These functions throw only for bad options or an empty set of keys.
+#pragma once
+
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pqsig/hashing.h"
+#include "pqsig/trust.h"
+
+namespace pqsig {
+
+// In the order checked.
+enum class Reason {
+  kUnreadable,
+  kNoSignature,
+  kMalformedSignature,
+  kUnknownKey,
+  kRevokedKey,
+  kInsecureScheme,
+  kUnavailableScheme,
+  kBadSignature,
+  kWrongContext,
+  kExpired,
+  kNotListed,
+  kModified,
+  kWrongName,
+  kBelowThreshold,
+  kOk,
+};
+
+// The stable word that JSON output carries, such as "bad-signature".
+std::string_view to_string(Reason reason);
+
+// Times are seconds since 1970.
+struct VerifyOptions : ReadOptions {
+  std::string signature_path;       // For every path. Default: PATH.pqsig.
+  std::string context;              // Must equal the signer's.
+  std::optional<std::string> name;  // The name expected, or the entry of a directory's signature.
+  bool any_name = false;            // Waive the name check.
+  std::optional<uint64_t> at;       // When to judge expiry. Default: now.
+  size_t threshold = 1;             // See TrustedKeys::count_holders.
+  bool allow_insecure = false;      // Permit weak and broken schemes.
+};
+
+// A signature that passed every check.
+struct Endorsement {
+  Fingerprint fingerprint{};
+  std::string scheme;
+  uint64_t created = 0;
+  std::optional<uint64_t> expires;
+  std::string comment;
+  std::string name;
+  std::string entry;  // For a file checked against a directory's signature: the entry compared.
+};
+
+// Its strings hold bytes from files and file names: escape them before printing.
+struct [[nodiscard]] VerifyResult {
+  std::string path;
+  Reason reason = Reason::kUnreadable;
+  std::string message;
+  std::string hint;
+  std::vector<Endorsement> signers;
+
+  bool directory = false;
+  std::vector<std::string> modified;
+  std::vector<std::string> missing;
+  std::vector<std::string> added;
+  size_t excluded = 0;  // Paths that a pattern matched; a folder counts as one.
+
+  bool ok() const { return reason == Reason::kOk; }
+};
+
+// Checks the rest of `input` against an armored signature.
+VerifyResult verify_stream(const TrustedKeys& keys, std::istream& input, ByteView signature,
+                           const VerifyOptions& options = {});
+
+// Checks a file, a directory, or standard input ("-").
+VerifyResult verify_path(const TrustedKeys& keys, const std::string& path, const VerifyOptions& options = {});
+
+// One result for each path, in order. Without options.signature_path, a path is skipped if it is the
+// signature of one that is checked.
+[[nodiscard]] std::vector<VerifyResult> verify_paths(const TrustedKeys& keys,
+                                                     const std::vector<std::string>& paths,
+                                                     const VerifyOptions& options = {});
+
+}  // namespace pqsig

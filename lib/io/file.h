@@ -1,0 +1,76 @@
+// Open files, with every call checked. Errors name the file.
+#pragma once
+
+#include <sys/stat.h>
+
+#include <optional>
+#include <string>
+
+#include "format/limits.h"
+#include "pqsig/bytes.h"
+#include "pqsig/error.h"
+
+namespace pqsig {
+
+using FileStatus = struct stat;
+
+// "PATH: ACTION: what errno says", with a hint for the common causes.
+Error system_failure(Errc code, const std::string& path, const char* action);
+
+// Follows links. Empty if the path cannot be examined.
+std::optional<FileStatus> status_of(const std::string& path);
+// Whether the name is taken, even by a link to nothing.
+bool name_exists(const std::string& path);
+bool is_directory(const std::string& path);
+
+bool same_file(const FileStatus& left, const FileStatus& right);
+
+// Differs once a file has been written to or replaced.
+struct Stamp {
+  explicit Stamp(const FileStatus& status);
+  bool operator==(const Stamp& other) const;
+  bool operator!=(const Stamp& other) const { return !(*this == other); }
+
+  uint64_t inode;
+  uint64_t size;
+  uint64_t modified_ns;
+  uint64_t changed_ns;
+};
+
+class File {
+ public:
+  File() = default;
+  // Takes over a descriptor. `name` is for messages.
+  File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
+  File(File&& other) noexcept { *this = std::move(other); }
+  File& operator=(File&& other) noexcept;
+  ~File();
+
+  // "-" is standard input.
+  static File open(const std::string& path);
+  // For a file that nobody named: anything but a regular file is refused, without waiting on it.
+  static File open_regular(const std::string& path);
+  // A device or a pipe, or "-" for standard output.
+  static File open_for_writing(const std::string& path);
+
+  int descriptor() const { return descriptor_; }
+  const std::string& name() const { return name_; }
+  FileStatus status() const;
+
+  // Fills `out`, and returns less only at the end of the file.
+  size_t read(MutableBytes out) const;
+  SecretBytes read_all(const Limit& limit) const;
+  void write(ByteView bytes) const;
+  // For files that were written: some file systems report a failure only now.
+  void close();
+
+ private:
+  int descriptor_ = -1;
+  std::string name_;
+};
+
+// Whether reading this path would consume standard input.
+bool uses_stdin(const std::string& path);
+bool names_stdout(const std::string& path);
+
+}  // namespace pqsig

@@ -1,0 +1,33 @@
+#include "io/folder.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+#include "base/handle.h"
+
+namespace pqsig {
+
+void for_each_name(const File& folder, const std::function<void(const std::string&)>& visit) {
+  const auto failure = [&] { return system_failure(Errc::kUnreadable, folder.name(), "cannot list"); };
+  // A descriptor of its own, because the listing moves its position and then closes it.
+  const int descriptor = openat(folder.descriptor(), ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) throw failure();
+  const Handle<DIR, closedir> listing(fdopendir(descriptor));
+  if (!listing) {
+    const File unused(descriptor, folder.name());
+    throw failure();
+  }
+  while (true) {
+    errno = 0;
+    const dirent* entry = readdir(listing.get());
+    if (entry == nullptr) break;
+    const std::string name = entry->d_name;
+    if (name != "." && name != "..") visit(name);
+  }
+  if (errno != 0) throw failure();
+}
+
+}  // namespace pqsig
