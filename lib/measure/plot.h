@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "measure/measure.h"
+
+namespace pqsig {
+
+// An SVG of signature size against signing and verifying time, on log axes, coloured by status.
+std::string plot_svg(const std::vector<Measurement>& measurements, const std::string& caption);
+
+// Replaces the file atomically, unless it holds a secret key.
+void write_plot(const std::string& path, const std::string& svg);
+
+}  // namespace pqsig
