@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(pqsig_command ${sources})
+set_target_properties(pqsig_command PROPERTIES OUTPUT_NAME pqsig)
+target_compile_options(pqsig_command PRIVATE ${PQSIG_WARNINGS} -fstack-protector-strong)
+target_link_libraries(pqsig_command PRIVATE pqsig_internal CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
