@@ -1,0 +1,72 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: the project's root, package installation, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+jobs=$(getconf _NPROCESSORS_ONLN)
+
+# shellcheck disable=SC2034 # Read by the scripts that source this one.
+build_packages=(cmake ninja-build g++ libssl-dev libcli11-dev nlohmann-json3-dev libspdlog-dev)
+# shellcheck disable=SC2034
+test_packages=(catch2 libbenchmark-dev openssl)
+
+say() { printf '==> %s\n' "$*" >&2; }
+
+die() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}
+
+as_root() {
+  if [[ $(id -u) == 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs the Debian packages that are missing. Other systems are told what is needed.
+install_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    say "This is not Debian or Ubuntu. Make sure that you have the equivalents of: $*"
+    return
+  fi
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  [[ $(id -u) == 0 ]] || command -v sudo >/dev/null || die "as root, run: apt-get install ${missing[*]}"
+  say "Installing ${missing[*]}"
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" \
+    >/dev/null
+}
+
+# configure FOLDER [CMAKE_ARGUMENT...]. A folder that exists keeps its generator.
+configure() {
+  local folder=$1 choices=()
+  shift
+  if [[ ! -e $folder/CMakeCache.txt ]]; then
+    if command -v ninja >/dev/null; then choices+=(-G Ninja); fi
+    if command -v ccache >/dev/null; then choices+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  fi
+  cmake -S "$root" -B "$folder" --log-level=WARNING "${choices[@]}" "$@" >/dev/null
+}
+
+# build FOLDER [TARGET...]. Without a terminal, it prints only if it fails.
+build() {
+  local folder=$1
+  shift
+  local command=(cmake --build "$folder" -j "$jobs" --target "${@:-all}")
+  if [[ -t 1 ]]; then
+    "${command[@]}"
+  elif ! "${command[@]}" >"$folder/build.log" 2>&1; then
+    grep -v '^\[' "$folder/build.log" >&2
+    return 1
+  fi
+}
+
+# The clang build that the sanitizer run and the fuzzers share. Comparison tracing is left out of the
+# kernels' hot loops by leaving it out everywhere: the seeds already pass the magic values.
+configure_sanitized() {
+  local flags='-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+  configure "$root/build-asan" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DPQSIG_FUZZ=ON \
+    -DPQSIG_BUILD_BENCHMARKS=OFF -DCMAKE_CXX_FLAGS="$flags -fno-sanitize-coverage=trace-cmp -D_GLIBCXX_ASSERTIONS"
+}

@@ -1,0 +1,123 @@
+// Whatever a parser accepts must encode back to the same bytes: one encoding for each value.
+#include <sstream>
+
+#include "base/buffer.h"
+#include "format/bodies.h"
+#include "format/foreign.h"
+#include "format/revocation.h"
+#include "format/statement.h"
+#include "format/text.h"
+#include "format/wire.h"
+#include "fuzz/fuzz.h"
+#include "pqsig/pqsig.h"
+
+namespace pqsig::fuzz {
+namespace {
+
+// Ed25519, because it is quick and signs deterministically.
+Bytes secret_key_body() {
+  const Bytes seed(32, 7);
+  return copy_of(encode_secret_key({"ed25519", Ed25519::load_signer(seed)->public_key()}, seed, {}));
+}
+
+const SecretKey& test_key() {
+  static const SecretKey key = SecretKey::parse(to_armor(Label::kSecretKey, secret_key_body()));
+  return key;
+}
+
+Bytes body_of(ByteView text) { return copy_of(ArmoredFile(text, std::nullopt).blocks().at(0).body); }
+
+const Bytes& signature_body() {
+  static const Bytes body = [] {
+    std::istringstream content("content");
+    SignOptions options;
+    options.created = 1;
+    options.comment = "h\u00e9llo";
+    return body_of(as_bytes(sign_stream(test_key(), content, options)));
+  }();
+  return body;
+}
+
+Bytes as_utf16(std::string_view text) {
+  Bytes bytes{0xff, 0xfe};
+  for (const char letter : text) bytes.insert(bytes.end(), {static_cast<uint8_t>(letter), 0});
+  return bytes;
+}
+
+void fuzz_armor(ByteView input) {
+  holds_secret_key(input);
+  require(is_plain_text(escape_for_terminal(as_text(input))));
+  accepted([&] {
+    const ArmoredFile file(input, std::nullopt);
+    file.has_other_text();
+    for (const Block& block : file.blocks()) {
+      require(same_bytes(body_of(to_armor(block.label, block.body)), block.body));
+    }
+    file.require(Label::kPublicKey);
+  });
+}
+
+void fuzz_public_key(ByteView input) {
+  accepted([&] {
+    require(same_bytes(PublicKeyBody::parse(input).encode(), input));
+    TrustedKeys().add(PublicKey::parse(to_armor(Label::kPublicKey, input)));
+  });
+}
+
+void fuzz_secret_key(ByteView input) {
+  accepted([&] {
+    const SecretKeyBody body = SecretKeyBody::parse(input);
+    if (body.encryption && body.encryption->log_n > 10) return;  // Seconds of scrypt, and no new code.
+    const auto passphrase = [] { return SecretBytes{'x'}; };
+    const SecretKey key = SecretKey::parse(to_armor(Label::kSecretKey, input), passphrase);
+    require(!body.encryption && same_bytes(body_of(key.armor()), input));
+  });
+}
+
+std::vector<Bytes> secret_key_seeds() {
+  const Bytes plain = secret_key_body();
+  Writer encrypted;
+  encrypted.raw(ByteView(plain).first(plain.size() - 37)).raw(Bytes{1, 10}).raw(Bytes(28)).string(Bytes(48));
+  return {plain, encrypted.take()};
+}
+
+void fuzz_signature(ByteView input) {
+  TrustedKeys keys;
+  keys.add({test_key().public_key()});
+  std::istringstream content("content");
+  const VerifyResult result = verify_stream(keys, content, to_armor(Label::kSignature, input));
+  require(result.reason != Reason::kUnreadable && result.ok() == same_bytes(input, signature_body()));
+}
+
+void fuzz_statement(ByteView input) {
+  accepted([&] { require(same_bytes(Statement::parse(input).encode(), input)); });
+}
+
+std::vector<Bytes> statement_seeds() {
+  const Bytes digest(32, 1);
+  Statement tree;
+  tree.directory = true;
+  tree.entries = {{"a/b", EntryType::kFile, digest}, {"c", EntryType::kLink, as_bytes("a")}};
+  return {copy_of(SignatureBody::parse(signature_body()).statement), tree.encode()};
+}
+
+void fuzz_revocation_list(ByteView input) {
+  accepted([&] { require(parse_revocation_list(input).size() <= input.size() / 64); });
+}
+
+std::vector<Bytes> text_seeds(const std::string& text) { return {copy_of(as_bytes(text)), as_utf16(text)}; }
+
+}  // namespace
+
+void add_format_targets(Targets& targets) {
+  const auto key_text = [] { return test_key().public_key().armor(); };
+  targets["armor"] = {fuzz_armor, [=] { return text_seeds("# a\\n" + key_text() + key_text()); }};
+  targets["public-key"] = {fuzz_public_key, [=] { return std::vector{body_of(as_bytes(key_text()))}; }};
+  targets["secret-key"] = {fuzz_secret_key, secret_key_seeds};
+  targets["signature"] = {fuzz_signature, [] { return std::vector<Bytes>{signature_body()}; }};
+  targets["statement"] = {fuzz_statement, statement_seeds};
+  targets["revocation-list"] = {fuzz_revocation_list,
+                                [] { return text_seeds("# old\r\n" + std::string(64, 'a') + " # why\n"); }};
+}
+
+}  // namespace pqsig::fuzz
