@@ -37,6 +37,12 @@ template <class Lane>
   if (bits != 0) lane = (lane << bits) | (lane >> (64 - bits));
 }
 
+// Makes the compiler finish a scalar value here. Left alone, it regroups the sums and spills their terms.
+template <class Lane>
+[[gnu::always_inline]] inline void settle([[maybe_unused]] Lane& lane) {
+  if constexpr (sizeof(Lane) == sizeof(uintptr_t)) __asm__("" : "+r"(lane));
+}
+
 // One round from `in` to `out`. `parity` holds the column sums of `in`, and then those of `out`.
 template <class Lane>
 [[gnu::always_inline]] inline void round(Lane* out, const Lane* in, Lane* parity, uint64_t constant) {
@@ -46,6 +52,7 @@ template <class Lane>
     theta[x] = parity[(x + 1) % 5];
     rotate_left(theta[x], 1);
     theta[x] ^= parity[(x + 4) % 5];
+    settle(theta[x]);
   }
 #pragma GCC unroll 5
   for (unsigned y = 0; y < 5; ++y) {
@@ -62,6 +69,7 @@ template <class Lane>
       if (x == 0 && y == 0) lane ^= constant;                       // iota
       out[x + 5 * y] = lane;
       parity[x] = y == 0 ? lane : parity[x] ^ lane;
+      settle(parity[x]);
     }
   }
 }
@@ -76,10 +84,10 @@ template <class Lane>
   }
   for (unsigned index = 0; index < 24; index += 2) {
     // The barriers keep both states in memory, which beats the spills of 25 live lanes.
+    __asm__ __volatile__("" : "+r"(state) : : "memory");
     round(other, state, parity, kRoundConstants[index]);
-    __asm__ __volatile__("" : : "r"(other) : "memory");
+    __asm__ __volatile__("" : "+r"(state) : "r"(other) : "memory");
     round(state, other, parity, kRoundConstants[index + 1]);
-    __asm__ __volatile__("" : : "r"(other) : "memory");
   }
   // One more round would turn `other` into the output, which may be secret.
 #pragma GCC unroll 25
