@@ -3,6 +3,7 @@
 #include "base/ct.h"
 #include "schemes/key_checks.h"
 #include "schemes/zk/permutation.h"
+#include "schemes/zk/scrub.h"
 
 namespace pqsig::detail::zk {
 namespace {
@@ -59,6 +60,7 @@ SecretKey expand_secret_key(const Params& set, ByteView seed) {
   }
   ct::declassify(y[0], "y is part of the public key");
   append(key.public_key.encoded, y[0]);
+  scrub_stack();
   return key;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/ct.h"
 #include "base/parallel.h"
+#include "schemes/zk/scrub.h"
 
 namespace pqsig::detail::zk {
 
@@ -27,6 +28,7 @@ ProverRun::ProverRun(const SecretKey& secret, Transcript transcript, ByteView ra
     const Rounds& rounds = states_[index].rounds.emplace(secret.public_key, salt, first, count);
     states_[index].prover =
         protocol_of(set).commit(rounds, secret, keys.from(first), messages_[0].from(first));
+    scrub_stack();
   });
   move_ = copy_of(salt);
   append_digest(salt);
@@ -48,6 +50,7 @@ void ProverRun::advance(ByteView nonce) {
                                                 messages_[1].from(first));
   }
   append_digest(transcript_.salt());
+  scrub_stack();
 }
 
 void ProverRun::write_answers() {
