@@ -11,11 +11,11 @@ namespace pqsig::kernels {
 // A stripe is 64 adjacent columns of a matrix, and one call handles eight vectors.
 inline constexpr size_t kGf2StripeColumns = 64;
 inline constexpr size_t kGf2Vectors = 8;
-inline constexpr size_t kGf2Alignment = 32;
+inline constexpr size_t kGf2Block = 32;
 
 struct Gf2Kernels {
   // Adds column j of the stripe to sum v wherever bit j of selectors[v] is set. Columns and sums each lie
-  // `stride` bytes apart. That, and both addresses, are multiples of kGf2Alignment.
+  // `stride` bytes apart. That is a multiple of kGf2Block.
   void (*add_stripe_products)(const uint8_t* stripe, size_t stride, const uint64_t* selectors, uint8_t* sums);
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "kernels/backend.h"
@@ -18,6 +19,8 @@ struct alignas(32) KeccakState4 {
 struct KeccakKernels {
   void (*permute)(KeccakState& state);
   void (*permute4)(KeccakState4& states);
+  // Copies the first `lanes` lanes of state j to out[j].
+  void (*extract4)(const KeccakState4& states, size_t lanes, const std::array<uint8_t*, 4>& out);
 };
 
 extern const KeccakKernels kKeccakPortable;

@@ -71,16 +71,21 @@ void shake_x4(size_t rate, Span<const ByteView> inputs, Span<const MutableBytes>
   if (inputs.size() > 4 || inputs.size() != outputs.size()) throw std::logic_error("bad four-way SHAKE call");
   if (inputs.empty()) return;
   if (inputs.size() == 1) return Shake(rate).absorb(inputs[0]).squeeze(outputs[0]);
-  const auto permute4 = kernels::keccak().permute4;
+  const kernels::KeccakKernels& keccak = kernels::keccak();
   Wiped<kernels::KeccakState4> states{};
   for (size_t done = 0; done <= inputs[0].size(); done += rate) {
-    if (done > 0) permute4(states);
+    if (done > 0) keccak.permute4(states);
     const size_t count = std::min(rate, inputs[0].size() - done);
     for (size_t j = 0; j < inputs.size(); ++j) absorb_block(states, j, rate, inputs[j].subspan(done, count));
   }
   for (size_t done = 0; done < outputs[0].size(); done += rate) {
-    permute4(states);
+    keccak.permute4(states);
     const size_t count = std::min(rate, outputs[0].size() - done);
+    if (outputs.size() == 4 && count % 8 == 0) {
+      const auto at = [&](size_t j) { return outputs[j].subspan(done, count).data(); };
+      keccak.extract4(states, count / 8, {at(0), at(1), at(2), at(3)});
+      continue;
+    }
     for (size_t j = 0; j < outputs.size(); ++j) squeeze_block(states, j, outputs[j].subspan(done, count));
   }
 }

@@ -1,6 +1,7 @@
 #include "kernels/keccak.h"
 
 #include "base/buffer.h"
+#include "base/endian.h"
 #include "kernels/keccak_rounds.h"
 
 namespace pqsig::kernels {
@@ -17,8 +18,15 @@ void permute4(KeccakState4& states) {
   }
 }
 
+void extract4(const KeccakState4& states, size_t lanes, const std::array<uint8_t*, 4>& out) {
+  for (size_t j = 0; j < 4; ++j) {
+    uint8_t* bytes = out[j];
+    for (size_t i = 0; i < lanes; ++i) store_le(bytes + 8 * i, states.words[i][j]);
+  }
+}
+
 }  // namespace
 
-const KeccakKernels kKeccakPortable{permute, permute4};
+const KeccakKernels kKeccakPortable{permute, permute4, extract4};
 
 }  // namespace pqsig::kernels

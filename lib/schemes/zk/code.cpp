@@ -11,7 +11,7 @@
 namespace pqsig::detail::zk {
 namespace {
 
-static_assert(kernels::kGf2Alignment % kernels::kGf256Block == 0);
+static_assert(kernels::kGf2Block % kernels::kGf256Block == 0);
 
 // A row or a column of a block is one word in either field: 64 bits, or 8 bytes.
 constexpr size_t kBlockRowBytes = sizeof(uint64_t);
@@ -44,7 +44,7 @@ void expand_dyadic(uint64_t g, size_t element_bits, Rows columns) {
 }  // namespace
 
 Code::Code(const Params& set, ByteView seed)
-    : set_(set), stride_(round_up(set.vector_bytes(set.r()), kernels::kGf2Alignment)) {
+    : set_(set), stride_(round_up(set.vector_bytes(set.r()), kernels::kGf2Block)) {
   if (set.matrix != ZkMatrix::kRandom) {
     stored_.resize(set.r() / set.block() * (set.k / set.block()) * kBlockRowBytes);
     Oracle(set).read(kTagMatrix, {seed}, stored_);

@@ -40,7 +40,7 @@ class RowBuffer : public Rows {
   MutableBytes bytes() { return bytes_; }
 
  private:
-  SecretVector<uint8_t> bytes_;
+  SecretBytes bytes_;
 };
 
 // The numbers of the rows that an operation touches.
