@@ -118,7 +118,8 @@ TEST_CASE("every bit of every field of a zero-knowledge signature matters", "[zk
       if (verifier->verify({}, with_bit_flipped(signature, bit))) accepted.push_back(bit);
       if (bit % 8 == 0 && verifier->verify({}, ByteView(signature).first(bit / 8))) accepted.push_back(bit);
     }
-    CHECK(accepted == std::vector<size_t>{});
+    CAPTURE(accepted);
+    CHECK(accepted.empty());
   }
 }
 
