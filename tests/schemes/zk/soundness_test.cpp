@@ -3,8 +3,8 @@
 #include <set>
 
 #include "schemes/zk/model.h"
-#include "schemes/zk/protocol.h"
 #include "schemes/zk/sparse.h"
+#include "schemes/zk/transcript.h"
 #include "support/catch.h"
 
 namespace pqsig::test::zk {
@@ -100,6 +100,24 @@ TEST_CASE("a zero-knowledge signature with too few rounds is rejected", "[zk]") 
   }
 }
 
+TEST_CASE("an unreadable answer fails even if the digests cover the blanks that it leaves", "[zk]") {
+  SeededRandom random(7);
+  for (const ZkProtocol protocol : kProtocols) {
+    CAPTURE(protocol);
+    const Instance instance(toy_set(protocol, 40), 6, random);
+    const detail::zk::PublicKey key = detail::zk::expand_public_key(instance.set, instance.public_key());
+    detail::zk::Transcript transcript(key, detail::zk::Purpose::kSignature, {}, 40);
+    const Bytes salt(instance.set.digest_bytes());
+    for (const detail::zk::Exchange& exchange : transcript.layout().exchanges) {
+      const size_t number = transcript.exchanges_done();
+      const Bytes blanks(40 * exchange.message_bytes);
+      const Bytes digest = transcript.digest(number, salt, blanks);
+      transcript.add_exchange(number == 0 ? join({salt, digest}) : digest, {});
+    }
+    CHECK_FALSE(transcript.accepts(Bytes(transcript.total_answer_bytes()), 1));
+  }
+}
+
 TEST_CASE("every bit of every field of a zero-knowledge signature matters", "[zk]") {
   SeededRandom random(5);
   for (const ZkProtocol protocol : kProtocols) {
@@ -113,6 +131,7 @@ TEST_CASE("every bit of every field of a zero-knowledge signature matters", "[zk
       seen = {prover.challenges().begin(), prover.challenges().end()};
     }
     REQUIRE(verifier->verify({}, signature));
+    CHECK_FALSE(verifier->verify({}, join({signature, Bytes(1)})));
     std::vector<size_t> accepted;
     for (size_t bit = 0; bit < 8 * signature.size(); ++bit) {
       if (verifier->verify({}, with_bit_flipped(signature, bit))) accepted.push_back(bit);
