@@ -190,7 +190,7 @@ Invocation parse_command_line(std::vector<std::string> words) {
     return {command, std::move(arguments), ""};
   }
   // A file named -h, from a glob, must not turn a verification into a success.
-  if (!arguments.operands.empty()) {
+  if (!arguments.operands.empty() || arguments.options.size() > 1) {
     throw Error(Errc::kUsage, "--help takes no other arguments", "run 'pqsig " + name + " --help' by itself");
   }
   return {nullptr, {}, parser.help()};

@@ -32,6 +32,20 @@ file(GLOB_RECURSE scheme_tests CONFIGURE_DEPENDS
   base/*.cpp kernels/*.cpp math/*.cpp schemes/*.cpp registry/*.cpp conformance/*.cpp)
 add_catch_tests(pqsig_scheme_tests ${scheme_tests})
 
+file(GLOB file_tests CONFIGURE_DEPENDS format/*.cpp signing/*.cpp identify/*.cpp)
+add_catch_tests(pqsig_file_tests ${file_tests})
+
+if(PQSIG_BUILD_APP)
+  file(GLOB cli_tests CONFIGURE_DEPENDS cli/*.cpp)
+  add_catch_tests(pqsig_cli_tests ${cli_tests})
+  add_library(pqsig_faults MODULE cli/preload/faults.cpp)
+  target_compile_options(pqsig_faults PRIVATE -fno-sanitize=all)
+  target_link_libraries(pqsig_faults PRIVATE ${CMAKE_DL_LIBS})
+  add_dependencies(pqsig_cli_tests pqsig_command pqsig_faults)
+  set_source_files_properties(cli/shell.cpp PROPERTIES COMPILE_DEFINITIONS
+    "PQSIG_FOLDER=\"$<TARGET_FILE_DIR:pqsig_command>\";PQSIG_FAULTS=\"$<TARGET_FILE:pqsig_faults>\"")
+endif()
+
 if(PQSIG_CT_MARKS)
   add_executable(pqsig_constant_time constant_time/main.cpp)
   target_link_libraries(pqsig_constant_time PRIVATE pqsig_internal)

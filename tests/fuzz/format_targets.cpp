@@ -112,7 +112,8 @@ std::vector<Bytes> text_seeds(const std::string& text) { return {copy_of(as_byte
 void add_format_targets(Targets& targets) {
   const auto key_text = [] { return test_key().public_key().armor(); };
   targets["armor"] = {fuzz_armor, [=] { return text_seeds("# a\\n" + key_text() + key_text()); }};
-  targets["public-key"] = {fuzz_public_key, [=] { return std::vector{body_of(as_bytes(key_text()))}; }};
+  targets["public-key"] = {fuzz_public_key,
+                           [=] { return std::vector<Bytes>{body_of(as_bytes(key_text()))}; }};
   targets["secret-key"] = {fuzz_secret_key, secret_key_seeds};
   targets["signature"] = {fuzz_signature, [] { return std::vector<Bytes>{signature_body()}; }};
   targets["statement"] = {fuzz_statement, statement_seeds};

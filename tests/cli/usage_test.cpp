@@ -1,0 +1,144 @@
+// The rules that hold for every command.
+#include "cli/shell.h"
+#include "pqsig/version.h"
+
+namespace pqsig::test {
+
+TEST_CASE("no argument is ever ignored", "[cli]") {
+  const Shell shell;
+  shell.ok("pqsig sign -k k.key f; mkdir d");
+  for (const char* arguments : {"",
+                                "frobnicate",
+                                "raw",
+                                "verify -p k.pub",
+                                "verify -p k.pub --frob f",
+                                "verify -p k.pub f ''",
+                                "verify -p k.pub -s f.pqsig -s f.pqsig f",
+                                "verify -p k.pub --context '' f",
+                                "verify -p k.pub --context= f f",
+                                "verify -p '' -p k.pub f",
+                                "verify -p k.pub f --name",
+                                "verify -p k.pub --any-name=false f",
+                                "verify -p k.pub --name f --any-name f",
+                                "verify -p k.pub --threshold 0 f",
+                                "verify -p k.pub --threshold -1 f",
+                                "verify -p k.pub --threshold 1x f",
+                                "verify -p k.pub --fingerprint abcd f",
+                                "verify -p k.pub --at soon f",
+                                "verify -p k.pub -j 0 f",
+                                "verify -p k.pub -q -v f",
+                                "verify -p k.pub -h",
+                                "verify -h f",
+                                "verify -p k.pub -",
+                                "verify -p k.pub .",
+                                "verify -p - -s f.pqsig -",
+                                "sign -k k.key",
+                                "sign -k k.key -k k.key f",
+                                "sign -k k.key -o s f d",
+                                "sign -k k.key --name n f d",
+                                "sign -k k.key --hash md5 f",
+                                "sign -k k.key -o - f",
+                                "sign -k k.key -",
+                                "sign -k k.key --exclude x f",
+                                "sign -k k.key --comment $'a\\rb' f",
+                                "sign -k k.key .",
+                                "sign -k k.key --passphrase-file /dev/stdin -o s -",
+                                "keygen extra",
+                                "keygen -o d/",
+                                "keygen -o -",
+                                "keygen --no-passphrase --passphrase-file f",
+                                "schemes a b",
+                                "pubkey k.key",
+                                "passwd -k -",
+                                "raw pubkey -a stern-1 -k f",
+                                "identify prove -k k.key",
+                                "identify verify -p k.pub",
+                                "bench --csv",
+                                "bench --paper nobody",
+                                "bench --seconds nan",
+                                "bench --paper roy -a emle-1"}) {
+    shell.fails_with("usage", arguments);
+  }
+}
+
+TEST_CASE("odd file names are taken as they are", "[cli]") {
+  const Shell shell;
+  const std::string names = "'[a,b]' '{}' ++ verify 'two words' -- --help -- --context=";
+  shell.ok("touch " + names + "; pqsig sign -k k.key " + names);
+  CHECK(shell.ok("pqsig -j 1 verify --json -p k.pub " + names).json()["results"].items().size() == 8);
+  CHECK(shell.exists("[a,b].pqsig"));
+}
+
+TEST_CASE("exit 2 outranks exit 1 and one bad path stops no other", "[cli]") {
+  const Shell shell;
+  shell.expect(2, "cp f g; pqsig sign -k k.key absent f g", "absent");
+  shell.write("g", "tampered");
+  CHECK(contains(shell.expect(1, "pqsig verify -p k.pub f g", "f: OK").out, "g: FAILED"));
+  shell.expect(1, "pqsig verify -p k.pub g f", "f: OK");
+  shell.expect(2, "pqsig verify -p k.pub absent g f", "f: OK");
+}
+
+TEST_CASE("results go to stdout and quiet keeps only failures and data", "[cli]") {
+  const Shell shell;
+  CHECK(shell.ok("pqsig sign -k k.key f", shell.fingerprint("k.pub")).err.empty());
+  const Outcome silent =
+      shell.ok("pqsig keygen -q -o j; pqsig sign -q -k j.key f; pqsig verify -q -p j.pub f");
+  CHECK(silent.out + silent.err == "");
+  CHECK(starts_with(shell.expect(1, "pqsig verify -q -p k.pub f").out, "f: FAILED"));
+  CHECK(shell.ok("pqsig pubkey -q -k k.key").out == shell.read("k.pub"));
+  CHECK(contains(shell.ok("pqsig verify -v -p j.pub f").err, "trusted: "));
+  CHECK(shell.ok("pqsig --version").out == "pqsig " + std::string(version()) + "\n");
+}
+
+TEST_CASE("names and comments cannot drive the terminal", "[cli]") {
+  const Shell shell;
+  shell.ok(R"(mv f $'a\e[2K\rb\xff'; pqsig sign -k k.key --comment $'x\xe2\x80\xaey' a*)");
+  for (const char* command : {"verify -p k.pub a*", "inspect a*.pqsig", "verify --json -p k.pub a*",
+                              "sign -k a*.pqsig k.pub", "verify -p k.pub -s a*.pqsig --name z a*$'\\xff'"}) {
+    const Outcome outcome = shell.run(std::string("pqsig ") + command);
+    CAPTURE(command, outcome.out, outcome.err);
+    CHECK(contains(outcome.out + outcome.err, "\\xff"));
+    CHECK((outcome.out + outcome.err).find_first_of("\x1b\r\xff\xe2") == std::string::npos);
+  }
+}
+
+TEST_CASE("colour and progress appear only on a terminal", "[cli]") {
+  const Shell shell;
+  const std::string slow = "{ sleep 1; head -c 99999 /dev/zero; } | pqsig sign -k k.key -o s - ";
+  CHECK(contains(shell.run_on_terminal(slow).screen, "MiB/s"));
+  CHECK(shell.ok(slow).err.empty());
+  shell.ok("head -c 999999 /dev/zero > f; pqsig sign -k k.key f");
+  const std::string verify = "pqsig verify -p k.pub f";
+  CHECK(contains(shell.run_on_terminal("FAULT_FILE=f FAULT_ON_READ='sleep 0.3' faulty " + verify).screen,
+                 "s left"));
+  CHECK(contains(shell.run_on_terminal(verify).screen, "\x1b[1;32mOK"));
+  CHECK(contains(shell.run_on_terminal("NO_COLOR=1 " + verify).screen, "f: OK"));
+}
+
+TEST_CASE("PQSIG_BACKEND turns vector code off", "[cli]") {
+  const Shell shell;
+  shell.ok("PQSIG_BACKEND=portable pqsig sign -v -k k.key f; pqsig verify -p k.pub f", "portable kernels");
+  shell.expect(2, "PQSIG_BACKEND= pqsig verify -p k.pub f", "PQSIG_BACKEND is set but empty");
+  shell.expect(2, "PQSIG_BACKEND=fast pqsig verify -p k.pub f", "PQSIG_BACKEND");
+}
+
+TEST_CASE("weak and broken schemes need the flag and warn once", "[cli]") {
+  const Shell shell;
+  shell.fails_with("insecure-scheme", "keygen -a emle-1 -o b");
+  CHECK_FALSE(shell.exists("b.key"));
+  shell.ok("pqsig keygen -a STERN-n620 -o w --allow-insecure; cp f g", "weak");
+  shell.fails_with("insecure-scheme", "sign -k w.key f");
+  shell.fails_with("insecure-scheme", "identify verify -p w.pub -- true");
+  shell.expect(2, "pqsig identify prove -k w.key", "--allow-insecure");
+  shell.expect(2, "pqsig raw keygen -a rainbow-80 -o r", "published attack");
+  for (const char* command : {"sign -k w.key", "verify -p w.pub"}) {
+    const std::string warnings = shell.ok(std::string("pqsig ") + command + " --allow-insecure f g").err;
+    CHECK(contains(warnings, "warning: stern-n620 is weak"));
+    CHECK(warnings.find('\n') == warnings.size() - 1);
+  }
+  shell.verifies_as("insecure-scheme", "-p w.pub f");
+  shell.ok("pqsig pubkey -k w.key; pqsig inspect w.key; pqsig passwd -k w.key --no-passphrase");
+  shell.expect(2, "pqsig keygen -a sterm-1", "did you mean stern-1?");
+}
+
+}  // namespace pqsig::test

@@ -1,0 +1,59 @@
+#include "support/envelopes.h"
+
+#include <sstream>
+
+#include "base/buffer.h"
+#include "format/bodies.h"
+
+namespace pqsig::test {
+
+SecretKey new_key(const char* scheme) { return SecretKey::generate(scheme_named(scheme)); }
+
+SecretKey key_from_secret(const char* scheme, ByteView secret) {
+  const PublicKey public_key(scheme, scheme_named(scheme).load_signer(secret)->public_key());
+  return SecretKey::parse(to_armor(Label::kSecretKey, encode_secret_key(public_key, secret, {})));
+}
+
+TrustedKeys trusting(const std::vector<SecretKey>& keys) {
+  TrustedKeys trusted;
+  for (const SecretKey& key : keys) trusted.add({key.public_key()});
+  return trusted;
+}
+
+Bytes hex(std::string digits) { return from_hex(replaced(std::move(digits), " ", "")).value(); }
+
+std::string armored(Label label, ByteView body) { return std::string(as_text(to_armor(label, body))); }
+
+Bytes first_body(std::string_view text) {
+  return copy_of(ArmoredFile(as_bytes(text), std::nullopt).blocks().at(0).body);
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+std::string as_utf16(std::string_view ascii, bool big_endian) {
+  std::string wide = big_endian ? "\xfe\xff" : "\xff\xfe";
+  for (const char letter : ascii) wide += big_endian ? std::string{'\0', letter} : std::string{letter, '\0'};
+  return wide;
+}
+
+std::string sign_text(const SecretKey& key, const std::string& content, const SignOptions& options) {
+  std::istringstream input(content);
+  return sign_stream(key, input, options);
+}
+
+std::string sign_statement(const SecretKey& key, ByteView statement) {
+  return armored(Label::kSignature, make_signature_body(key, statement, 1));
+}
+
+std::string verdict(const TrustedKeys& keys, const std::string& content, std::string_view signature,
+                    const VerifyOptions& options) {
+  std::istringstream input(content);
+  return std::string(to_string(verify_stream(keys, input, as_bytes(signature), options).reason));
+}
+
+}  // namespace pqsig::test
