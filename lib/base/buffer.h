@@ -46,6 +46,12 @@ struct Wiped : T {
   ~Wiped() { wipe(static_cast<T*>(this), sizeof(T)); }
 };
 
+// Kernels wipe their buffers, but compilers also spill secret registers. When this leaves scope, it wipes
+// the stack beneath the caller, where those frames were.
+struct StackWiper {
+  [[gnu::noinline]] ~StackWiper();
+};
+
 template <class Buffer>
 void append(Buffer& buffer, ByteView bytes) {
   buffer.insert(buffer.end(), bytes.begin(), bytes.end());

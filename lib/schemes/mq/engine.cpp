@@ -120,11 +120,6 @@ std::unique_ptr<const Verifier> make_verifier(const Parameters& parameters, Quad
   return std::make_unique<MapVerifier>(parameters, std::move(public_map));
 }
 
-StackWiper::~StackWiper() {
-  uint8_t frames[16384];  // The deepest call takes about 10 KiB.
-  wipe(frames, sizeof frames);
-}
-
 void publish(const Gf256Matrix& cells, Bytes& public_key) {
   public_key.reserve(public_key.size() + cells.elements());
   for (size_t i = 0; i < cells.width(); ++i) append(public_key, cells.column(i));

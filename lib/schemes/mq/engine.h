@@ -38,12 +38,6 @@ struct ExpandedKey {
 std::unique_ptr<const Signer> make_signer(const Parameters& parameters, ByteView seed, ExpandedKey key);
 std::unique_ptr<const Verifier> make_verifier(const Parameters& parameters, QuadraticMap public_map);
 
-// The kernels wipe their buffers, but compilers also spill vectors of secrets to the stack. When this leaves
-// scope it wipes the stack beneath the caller, where those frames were.
-struct StackWiper {
-  [[gnu::noinline]] ~StackWiper();
-};
-
 // The cells' bytes, one after another, which become public here.
 void publish(const Gf256Matrix& cells, Bytes& public_key);
 

@@ -3,7 +3,6 @@
 #include "base/ct.h"
 #include "schemes/key_checks.h"
 #include "schemes/zk/permutation.h"
-#include "schemes/zk/scrub.h"
 
 namespace pqsig::detail::zk {
 namespace {
@@ -37,6 +36,7 @@ PublicKey expand_public_key(const Params& set, ByteView encoded) {
 }
 
 SecretKey expand_secret_key(const Params& set, ByteView seed) {
+  const StackWiper wiper;
   require_secret_key_length(describe(set), seed);
   const Oracle oracle(set);
   RowBuffer seeds(2, set.digest_bytes());
@@ -60,7 +60,6 @@ SecretKey expand_secret_key(const Params& set, ByteView seed) {
   }
   ct::declassify(y[0], "y is part of the public key");
   append(key.public_key.encoded, y[0]);
-  scrub_stack();
   return key;
 }
 

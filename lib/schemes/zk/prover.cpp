@@ -2,7 +2,6 @@
 
 #include "base/ct.h"
 #include "base/parallel.h"
-#include "schemes/zk/scrub.h"
 
 namespace pqsig::detail::zk {
 
@@ -24,11 +23,11 @@ ProverRun::ProverRun(const SecretKey& secret, Transcript transcript, ByteView ra
   ct::declassify(salt, "the salt is sent");
 
   parallel_for(shares_.size(), threads, [&](size_t index) {
+    const StackWiper wiper;
     const auto [first, count] = shares_[index];
     const Rounds& rounds = states_[index].rounds.emplace(secret.public_key, salt, first, count);
     states_[index].prover =
         protocol_of(set).commit(rounds, secret, keys.from(first), messages_[0].from(first));
-    scrub_stack();
   });
   move_ = copy_of(salt);
   append_digest(salt);
@@ -44,13 +43,13 @@ void ProverRun::advance(ByteView nonce) {
   transcript_.add_exchange(move_, nonce);
   move_.clear();
   if (at_last_move()) return write_answers();
+  const StackWiper wiper;
   for (size_t index = 0; index < shares_.size(); ++index) {
     const auto [first, count] = shares_[index];
     states_[index].prover->write_second_message(transcript_.challenges(0).subspan(first, count),
                                                 messages_[1].from(first));
   }
   append_digest(transcript_.salt());
-  scrub_stack();
 }
 
 void ProverRun::write_answers() {
