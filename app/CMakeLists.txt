@@ -2,4 +2,18 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(pqsig_command ${sources})
 set_target_properties(pqsig_command PROPERTIES OUTPUT_NAME pqsig)
 target_compile_options(pqsig_command PRIVATE ${PQSIG_WARNINGS} -fstack-protector-strong)
-target_link_libraries(pqsig_command PRIVATE pqsig_internal CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
+target_link_libraries(pqsig_command PRIVATE pqsig_internal CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+# Loading libstdc++, spdlog and {fmt} would add a third to a short run. libcrypto stays dynamic.
+include(CheckLinkerFlag)
+check_linker_flag(CXX "-static-libstdc++;-static-libgcc" PQSIG_HAS_STATIC_RUNTIME)
+if(PQSIG_STATIC_RUNTIME AND PQSIG_HAS_STATIC_RUNTIME)
+  target_include_directories(pqsig_command SYSTEM PRIVATE
+    $<TARGET_PROPERTY:spdlog::spdlog_header_only,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_compile_definitions(pqsig_command PRIVATE FMT_HEADER_ONLY
+    $<TARGET_PROPERTY:spdlog::spdlog_header_only,INTERFACE_COMPILE_DEFINITIONS>)
+  target_link_options(pqsig_command PRIVATE -static-libstdc++ -static-libgcc
+    LINKER:--as-needed,--gc-sections,--exclude-libs,ALL)
+else()
+  target_link_libraries(pqsig_command PRIVATE spdlog::spdlog)
+endif()

@@ -1,10 +1,12 @@
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <new>
 
+#include "base/openssl.h"
 #include "console.h"
 #include "kernels/backend.h"
 #include "parse.h"
@@ -24,6 +26,13 @@ void prepare_process() {
       setrlimit(RLIMIT_CORE, &no_core) != 0) {
     throw Error(Errc::kInternal, "cannot set up the process");
   }
+  ossl::start_lean();
+#ifdef __GLIBC__
+  // Growing and trimming the heap in small steps is a tenth of a short run. Only speed depends on these.
+  mallopt(M_TOP_PAD, 2 << 20);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
 }
 
 int run(const std::vector<std::string>& words) {

@@ -1,5 +1,6 @@
 #include "base/openssl.h"
 
+#include <openssl/crypto.h>
 #include <openssl/err.h>
 
 #include <array>
@@ -8,6 +9,13 @@
 #include "pqsig/error.h"
 
 namespace pqsig::ossl {
+
+void start_lean() {
+  check(OPENSSL_init_crypto(
+            OPENSSL_INIT_NO_ATEXIT | OPENSSL_INIT_NO_ADD_ALL_CIPHERS | OPENSSL_INIT_NO_ADD_ALL_DIGESTS,
+            nullptr),
+        "start");
+}
 
 void fail(const char* action) {
   std::string message = std::string("OpenSSL could not ") + action;

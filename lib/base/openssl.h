@@ -7,6 +7,10 @@ namespace pqsig::ossl {
 
 using pqsig::Handle;
 
+// For a program that owns its process, before any other call. It skips the legacy name tables and the
+// clean-up at exit. The system's configuration is still read.
+void start_lean();
+
 // Throws Errc::kCrypto with OpenSSL's reason, and empties its error queue.
 [[noreturn]] void fail(const char* action);
 

@@ -1,0 +1,103 @@
+#!/usr/bin/env bash
+# bench/whole-process.sh [small] [large] [tree] [many] [scale]
+# Times whole runs of build/pqsig (or $PQSIG), with the default scheme, beside minisign, signify and
+# ssh-keygen. Prints Markdown tables of medians, with a warm cache. Needs 1.2 GiB in $TMPDIR.
+set -euo pipefail
+export LC_ALL=C
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/../scripts/common.sh"
+
+install_packages hyperfine minisign signify-openbsd openssh-client time
+pqsig=$(realpath "${PQSIG:-$root/build/pqsig}")
+[[ -x $pqsig ]] || die "build pqsig first: scripts/quickstart.sh"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+"$pqsig" keygen -q -o pq --no-passphrase
+minisign -G -W -p mini.pub -s mini.key >/dev/null
+signify-openbsd -G -n -p sfy.pub -s sfy.sec
+ssh-keygen -q -t ed25519 -N '' -f ssh
+echo "signer $(<ssh.pub)" >allowed
+
+median() { cut -d ' ' -f "$1" turns.txt | sort -g | awk '{ value[NR] = $1 } END { print value[int((NR + 1) / 2)] }'; }
+
+# compare JOB TARGET TURNS OURS PEER_NAME PEER [HYPERFINE_OPTION...]
+# The two take short turns, so that a change in load meets both. The ratio is the median over the turns.
+compare() {
+  local job=$1 target=$2 turns=$3 ours=$4 peer_name=$5 peer=$6
+  shift 6
+  for _ in $(seq "$turns"); do
+    hyperfine "$@" --runs 3 --export-csv turn.csv -n ours "$ours" -n peer "$peer" >log 2>&1 || die "$(<log)"
+    awk -F, 'NR == 2 { ours = $4 } NR == 3 { print 1000 * ours, 1000 * $4, ours / $4 }' turn.csv
+  done >turns.txt
+  printf '| %s | %.1f | %s | %.1f | %.2f | %s |\n' "$job" "$(median 1)" "$peer_name" "$(median 2)" \
+    "$(median 3)" "$target"
+}
+
+# random_files FOLDER COUNT BYTES
+random_files() {
+  mkdir -p "$1"
+  head -c $(($2 * $3)) /dev/urandom | split -b "$3" -a 6 -d - "$1/file-"
+}
+
+job_small() {
+  head -c 1024 /dev/urandom >small
+  "$pqsig" sign -q -k pq.key small
+  ssh-keygen -q -Y sign -f ssh -n file small
+  # ssh-keygen reads only stdin, so both run in a shell, whose own time hyperfine subtracts.
+  compare 'Verify 1 KiB' 0.8 101 "$pqsig verify -p pq.pub small" \
+    'ssh-keygen -Y' 'ssh-keygen -Y verify -f allowed -I signer -n file -s small.sig <small'
+  compare 'Sign 1 KiB to stdout' 1.5 101 "$pqsig sign -k pq.key - <small" \
+    'ssh-keygen -Y' 'ssh-keygen -Y sign -f ssh -n file <small'
+}
+
+job_large() {
+  head -c 1G /dev/urandom >large
+  sync large
+  minisign -S -s mini.key -m large >/dev/null
+  local hash peak
+  for hash in sha256:0.6 sha256-tree:0.35; do
+    "$pqsig" sign -q -k pq.key --hash "${hash%:*}" large
+    peak=$(env time -f %M "$pqsig" verify -q -p pq.pub large 2>&1)
+    compare "Verify 1 GiB, ${hash%:*} ($((peak / 1024)) MiB peak)" "${hash#*:}" 5 \
+      "$pqsig verify -p pq.pub large" minisign 'minisign -V -p mini.pub -m large' -N
+  done
+  rm large
+}
+
+job_tree() {
+  random_files tree 1000 16384
+  "$pqsig" sign -q -k pq.key tree
+  sha256sum --tag tree/* >SHA256
+  signify-openbsd -S -e -s sfy.sec -m SHA256
+  compare 'Verify a directory of 1,000 files of 16 KiB' 0.5 21 "$pqsig verify -p pq.pub tree" \
+    'signify-openbsd -C' 'signify-openbsd -C -q -p sfy.pub -x SHA256.sig' -N
+}
+
+job_many() {
+  random_files many 1000 16384
+  "$pqsig" sign -q -k pq.key many/file-??????
+  minisign -S -s mini.key -m many/file-?????? >/dev/null
+  # shellcheck disable=SC2016 # hyperfine's shell expands it.
+  compare 'Verify 1,000 separately signed files' 0.8 5 "$pqsig verify -p pq.pub many/file-??????" \
+    'minisign loop' 'for f in many/file-??????; do minisign -V -p mini.pub -m "$f" || exit; done'
+}
+
+job_scale() {
+  printf '\n| Files of 64 bytes | Sign, s | Sign, MiB | Verify, s | Verify, MiB |\n|---|---|---|---|---|\n'
+  local count folder
+  for count in 20000 200000; do
+    for ((folder = 0; folder < count / 1000; folder++)); do random_files "$count/folder-$folder" 1000 64; done
+    sync
+    {
+      env time -f '%e %M' "$pqsig" sign -q -k pq.key "$count"
+      env time -f '%e %M' "$pqsig" verify -q -p pq.pub "$count"
+    } 2>&1 | awk -v count="$count" '{ row = row sprintf(" %s | %.0f |", $1, $2 / 1024) }
+                                    END { print "| " count " |" row }'
+  done
+}
+
+printf '| Job | pqsig, ms | Peer | Peer, ms | Ratio | Target |\n|---|---|---|---|---|---|\n'
+(($# > 0)) || set -- small large tree many scale
+for job in "$@"; do "job_$job"; done
