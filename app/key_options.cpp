@@ -24,6 +24,10 @@ void warn_if_insecure(const Scheme& scheme) {
     console::warning(std::string(scheme.name) + " is " + describe_status(scheme));
 }
 
+void warn_if_exposed(const std::string& path) {
+  if (is_exposed(path)) console::warning(path + ": others can read this secret key; run chmod 600 on it");
+}
+
 void admit_scheme(const Arguments& arguments, const Scheme& scheme) {
   require_permitted(scheme, arguments.has("allow-insecure"));
   warn_if_insecure(scheme);
@@ -55,8 +59,7 @@ SecretKey load_secret_key(const Arguments& arguments, KeyUse use) {
   if (const auto hex = arguments.value("fingerprint")) pinned = fingerprint_argument(*hex);
   const SecretKeyText found = find_secret_key(arguments.value("key"));
   const BlockSummary summary = naming(found.source, [&] { return inspect_secret_key(found.text); });
-  if (found.exposed)
-    console::warning(found.source + ": others can read this secret key; run chmod 600 on it");
+  warn_if_exposed(found.source);
   warn_if_passphrase_unused(arguments, found.source, summary.encrypted);
   return naming(found.source, [&] {
     // Parsing confirms the stored fingerprint and scheme.

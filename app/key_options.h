@@ -21,6 +21,8 @@ void require_one_stdin(const Arguments& arguments, const std::vector<const char*
 void admit_scheme(const Arguments& arguments, const Scheme& scheme);
 void warn_if_insecure(const Scheme& scheme);
 
+void warn_if_exposed(const std::string& path);
+
 Fingerprint fingerprint_argument(const std::string& hex);
 
 // For the key in `source`: --passphrase-file, else PQSIG_PASSPHRASE, else a prompt.

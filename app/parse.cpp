@@ -74,10 +74,7 @@ class Parser {
   }
 
   Arguments parse(const std::vector<std::string>& words) {
-    for (const auto& [option, parsed] : declared_) {
-      // CLI11 would take the next word as the value.
-      if (has_word(words, ("--" + std::string(option->name) + "=").c_str())) reject_empty(*option);
-    }
+    require_values(words);
     try {
       app_.parse(std::vector<std::string>(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {
@@ -128,6 +125,27 @@ class Parser {
     declared_.emplace_back(&option, parsed);
   }
 
+  // The option that a word is, with or without "=VALUE".
+  const Option* spelt_by(const std::string& word) const {
+    const std::string name = word.substr(0, word.find('='));
+    for (const auto& [option, parsed] : declared_) {
+      if (name == std::string("--") + option->name || name == std::string{'-', option->letter}) return option;
+    }
+    return nullptr;
+  }
+
+  // Where a value is missing, as after an unset variable, CLI11 would take the next word, even an option.
+  void require_values(const std::vector<std::string>& words) const {
+    for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+      const Option* option = spelt_by(*word);
+      if (option == nullptr || option->value == nullptr) continue;
+      const size_t equals = word->find('=');
+      if (equals == word->size() - 1) reject_empty(*option);
+      if (equals != std::string::npos) continue;
+      if (++word == words.end() || *word == "--" || spelt_by(*word) != nullptr) reject_empty(*option);
+    }
+  }
+
   void collect(const Option& option, const std::vector<std::string>& values, Arguments& arguments) const {
     const std::string name = std::string("--") + option.name;
     for (const std::string& value : values) {
@@ -140,7 +158,7 @@ class Parser {
   }
 
   [[noreturn]] void reject_empty(const Option& option) const {
-    throw Error(Errc::kUsage, std::string("--") + option.name + " is given an empty value",
+    throw Error(Errc::kUsage, std::string("--") + option.name + " is given no value, or an empty one",
                 "if it comes from a variable, check that the variable is set");
   }
 
@@ -176,7 +194,8 @@ Invocation parse_command_line(std::vector<std::string> words) {
     name = second.empty() ? "" : group + second;
   }
   if (name.empty()) {
-    if (has_word(words, "--help") || has_word(words, "-h")) return {nullptr, {}, overview(group)};
+    if (words.size() == 1 && (words[0] == "--help" || words[0] == "-h"))
+      return {nullptr, {}, overview(group)};
     throw Error(Errc::kUsage, "no command given", "see 'pqsig " + group + "--help'");
   }
   const Command* command = find_command([&](const std::string& other) { return other == name; });

@@ -12,6 +12,7 @@ const Scheme& start(const Arguments& arguments) {
   require_one_stdin(arguments, {"key", "public-key", "signature"}, arguments.operands);
   const Scheme& scheme = scheme_named(arguments.required("scheme"));
   admit_scheme(arguments, scheme);
+  if (const auto path = arguments.value("key")) warn_if_exposed(*path);
   return scheme;
 }
 
@@ -46,7 +47,8 @@ int run_verify(const Arguments& arguments) {
   const std::string& path = arguments.operands[0];
   const bool valid = raw::verify(scheme, arguments.required("public-key"), arguments.required("signature"),
                                  path, arguments.threads());
-  console::verdict(path, valid);
+  console::verdict(path, valid,
+                   valid ? "" : ": not a " + std::string(scheme.name) + " signature of it by this key");
   return valid ? kExitOk : kExitRejected;
 }
 

@@ -58,6 +58,11 @@ void check_paths(const Arguments& arguments) {
   if (arguments.has("exclude") && std::none_of(paths.begin(), paths.end(), may_be_directory)) {
     throw Error(Errc::kUsage, "--exclude applies inside directories, and no PATH is one", "leave it out");
   }
+  for (const std::string& pattern : arguments.values("exclude")) {
+    if (!starts_with(pattern, "/") && !starts_with(pattern, "./") && !ends_with(pattern, "/")) continue;
+    console::warning("--exclude " + in_quotes(pattern) +
+                     " can match nothing; write paths as build or build/x");
+  }
   require_one_stdin(arguments, {"key", "passphrase-file"}, paths);
   const auto output = arguments.value("output");
   if (output ? names_stdout(*output) : std::count(paths.begin(), paths.end(), "-") != 0)

@@ -30,7 +30,9 @@ VerifyOptions verify_options(const Arguments& arguments) {
 TrustedKeys trusted_keys(const Arguments& arguments) {
   TrustedKeys keys = find_trusted_keys(arguments.values("public-key"));
   for (const std::string& hex : arguments.values("fingerprint")) keys.pin({fingerprint_argument(hex)});
-  for (const std::string& path : arguments.values("revoked")) keys.revoke_listed(path);
+  for (const std::string& path : arguments.values("revoked")) {
+    if (keys.revoke_listed(path) == 0) console::warning(path + ": revokes no key");
+  }
   if (console::is_verbose()) {
     for (const PublicKey& key : keys.keys()) {
       console::detail((keys.is_revoked(key.fingerprint()) ? "revoked: " : "trusted: ") +
@@ -59,7 +61,7 @@ void print_differences(const VerifyResult& result) {
   if (count > kMostListed) console::result("  and " + std::to_string(count - kMostListed) + " more");
 }
 
-void print_text(const VerifyResult& result) {
+void print_text(const VerifyResult& result, bool excluding) {
   console::verdict(result.path, result.ok(),
                    result.ok() ? "" : " (" + std::string(to_string(result.reason)) + "): " + result.message);
   for (const Endorsement& signer : result.signers) {
@@ -71,7 +73,7 @@ void print_text(const VerifyResult& result) {
     warn_if_insecure(scheme_named(signer.scheme));
   }
   print_differences(result);
-  if (result.excluded != 0) console::result("  " + counted(result.excluded, "path") + " excluded");
+  if (excluding && result.directory) console::result("  " + counted(result.excluded, "path") + " excluded");
   if (exit_status(result) == kExitError) {
     console::error(Error(Errc::kUnreadable, result.message, result.hint));
   } else {
@@ -118,7 +120,7 @@ int run(const Arguments& arguments) {
   for (const VerifyResult& result : results) {
     status = std::max(status, exit_status(result));
     saw_tree = saw_tree || result.directory || !result.ok() || !result.signers.at(0).entry.empty();
-    print_text(result);
+    print_text(result, arguments.has("exclude"));
     if (console::wants_json()) entries.push_back(to_json(result));
   }
   if (arguments.has("exclude") && !saw_tree)

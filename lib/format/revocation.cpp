@@ -1,5 +1,7 @@
 #include "format/revocation.h"
 
+#include <cctype>
+
 #include "base/strings.h"
 #include "format/bodies.h"
 #include "format/limits.h"
@@ -24,6 +26,15 @@ bool read_line(std::string_view line, std::vector<Fingerprint>& revoked) {
   return true;
 }
 
+bool resembles_fingerprint(std::string_view text) {
+  size_t run = 0;
+  for (const char letter : text) {
+    run = std::isxdigit(static_cast<unsigned char>(letter)) != 0 ? run + 1 : 0;
+    if (run == 16) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::vector<Fingerprint> parse_revocation_list(ByteView file) {
@@ -33,14 +44,14 @@ std::vector<Fingerprint> parse_revocation_list(ByteView file) {
   std::vector<Fingerprint> revoked;
   size_t number = 1;
   // A written-out \n ends a line even in a comment, or a flattened list would revoke nothing. What follows
-  // it need not parse, since it may be the rest of that comment.
+  // it may be the rest of that comment, unless it looks like a fingerprint.
   bool in_comment = false;
   while (!text.empty()) {
     size_t end = 0;
     while (end < text.size() && line_end_length(text.substr(end)) == 0) ++end;
     const std::string_view line = text.substr(0, end);
     const size_t revoked_before = revoked.size();
-    if (!read_line(line, revoked) && !in_comment) {
+    if (!read_line(line, revoked) && (!in_comment || resembles_fingerprint(line))) {
       throw Error(Errc::kMalformedList, "line " + std::to_string(number) + " is not a fingerprint",
                   "write all 64 hex digits, one fingerprint a line; 'pqsig inspect KEY.pub' shows them");
     }

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -77,8 +78,11 @@ bool is_directory(const std::string& path) {
   return path != "-" && status && S_ISDIR(status->st_mode);
 }
 
-bool same_file(const FileStatus& left, const FileStatus& right) {
-  return left.st_dev == right.st_dev && left.st_ino == right.st_ino;
+bool is_exposed(const std::string& path) {
+  const std::optional<FileStatus> status = status_of(path);
+  if (!status || !S_ISREG(status->st_mode) || (status->st_mode & (S_IRGRP | S_IROTH)) == 0) return false;
+  struct statvfs mount {};
+  return statvfs(path.c_str(), &mount) != 0 || (mount.f_flag & ST_RDONLY) == 0;
 }
 
 Stamp::Stamp(const FileStatus& status)
@@ -141,6 +145,12 @@ size_t File::read(MutableBytes out) const {
   return filled;
 }
 
+SecretBytes File::read_start(size_t most) const {
+  SecretBytes content(most);
+  content.resize(read(content));
+  return content;
+}
+
 SecretBytes File::read_all(const Limit& limit) const {
   const auto check_size = [&](uint64_t size) { naming(name_, [&] { limit.check(size); }); };
   const FileStatus known = status();
@@ -182,7 +192,7 @@ bool uses_stdin(const std::string& path) {
   FileStatus input{};
   if (fstat(STDIN_FILENO, &input) != 0 || !S_ISFIFO(input.st_mode)) return false;
   const std::optional<FileStatus> status = status_of(path);
-  return status && same_file(*status, input);
+  return status && file_id(*status) == file_id(input);
 }
 
 bool names_stdout(const std::string& path) {

@@ -5,6 +5,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "format/limits.h"
 #include "pqsig/bytes.h"
@@ -23,7 +24,11 @@ std::optional<FileStatus> status_of(const std::string& path);
 bool name_exists(const std::string& path);
 bool is_directory(const std::string& path);
 
-bool same_file(const FileStatus& left, const FileStatus& right);
+// Whether it is a regular file that others can read, and whose owner could change that.
+bool is_exposed(const std::string& path);
+
+using FileId = std::pair<uint64_t, uint64_t>;
+inline FileId file_id(const FileStatus& status) { return {status.st_dev, status.st_ino}; }
 
 // Differs once a file has been written to or replaced.
 struct Stamp {
@@ -59,6 +64,7 @@ class File {
 
   // Fills `out`, and returns less only at the end of the file.
   size_t read(MutableBytes out) const;
+  SecretBytes read_start(size_t most) const;
   SecretBytes read_all(const Limit& limit) const;
   void write(ByteView bytes) const;
   // For files that were written: some file systems report a failure only now.

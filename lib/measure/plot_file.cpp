@@ -1,4 +1,4 @@
-#include "format/foreign.h"
+#include "base/strings.h"
 #include "io/paths.h"
 #include "io/staged_file.h"
 #include "measure/plot.h"
@@ -10,8 +10,9 @@ void write_plot(const std::string& path, const std::string& svg) {
   if (names_stdout(path) || (status && !S_ISREG(status->st_mode))) {
     throw Error(Errc::kUsage, path + ": --svg needs a regular file", "name a file such as bench.svg");
   }
-  if (status && holds_secret_key(File::open_regular(path).read_all(limits::kKeyFile))) {
-    throw Error(Errc::kExists, path + ": not replaced: it holds a secret key", "choose another file");
+  if (status && status->st_size != 0 &&
+      !contains(as_text(File::open_regular(path).read_start(1024)), "<svg")) {
+    throw Error(Errc::kExists, path + ": not replaced: it is not an SVG", "choose another file");
   }
   StagedFile(resolve_output(path), as_bytes(svg), Access::kPublic).install_replacing();
 }

@@ -21,7 +21,6 @@ class Content {
   bool is_directory() const { return status_ && S_ISDIR(status_->st_mode); }
   // As typed; empty for anything without one, standard input included.
   const std::string& path() const { return path_; }
-  const std::optional<FileStatus>& status() const { return status_; }
 
   // Call once. `options` must outlive this object. A bare digest gains no other hashes.
   void read(const HashSet& hashes, const ReadOptions& options, unsigned threads);

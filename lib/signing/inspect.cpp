@@ -57,6 +57,14 @@ BlockSummary summarise(const Block& block) {
   return summary;
 }
 
+// Also loads the key where it can, so that a damaged backup does not look sound.
+BlockSummary summarise_secret_key(const ArmoredFile& file, ByteView text) {
+  BlockSummary summary = summarise(secret_key_block(file));
+  const Scheme* scheme = find_scheme(summary.scheme);
+  if (!summary.encrypted && scheme != nullptr && scheme->available()) SecretKey::parse(text);
+  return summary;
+}
+
 std::vector<Block> any_blocks(const ArmoredFile& file) {
   if (!file.blocks().empty()) return file.blocks();
   const Foreign found = identify_foreign(file.text());
@@ -74,7 +82,7 @@ std::vector<BlockSummary> inspect_file(const std::string& path) {
   for (const Block& block : naming(file.name(), [&] { return any_blocks(armor); })) {
     try {
       summaries.push_back(naming(file.name(), [&] {
-        return summarise(block.label == Label::kSecretKey ? secret_key_block(armor) : block);
+        return block.label == Label::kSecretKey ? summarise_secret_key(armor, text) : summarise(block);
       }));
     } catch (const Error& error) {
       summaries.emplace_back().label = block.label;

@@ -1,7 +1,5 @@
 #include "signing/key_sources.h"
 
-#include <sys/statvfs.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -45,13 +43,6 @@ std::optional<std::string_view> key_variable(const char* name, const char* optio
               std::string("pass the path with ") + option + ", or set the variable to the file's content");
 }
 
-bool is_exposed(const File& file) {
-  const FileStatus status = file.status();
-  if (!S_ISREG(status.st_mode) || (status.st_mode & (S_IRGRP | S_IROTH)) == 0) return false;
-  struct statvfs mount {};
-  return fstatvfs(file.descriptor(), &mount) != 0 || (mount.f_flag & ST_RDONLY) == 0;
-}
-
 }  // namespace
 
 std::string config_folder(const std::string& hint) {
@@ -72,7 +63,10 @@ SecretKeyText find_secret_key(const std::optional<std::string>& path) {
     return {"PQSIG_SECRET_KEY", copy_of<SecretBytes>(as_bytes(*text))};
   }
   const File file = File::open(path ? *path : default_secret_key_path());
-  return {file.name(), file.read_all(limits::kKeyFile), is_exposed(file)};
+  return {
+      file.name(),
+      file.read_all(limits::kKeyFile),
+  };
 }
 
 TrustedKeys find_trusted_keys(const std::vector<std::string>& paths) {
@@ -120,6 +114,8 @@ std::optional<SecretBytes> find_passphrase(const std::optional<std::string>& pat
   }
   const File file = File::open(*path);
   SecretBytes line = read_passphrase_line(file).value_or(SecretBytes{});
+  if (starts_with(as_text(line), "\xef\xbb\xbf"))
+    line.erase(line.begin(), line.begin() + 3);  // Notepad's mark.
   if (line.empty()) {
     throw Error(Errc::kPassphrase, file.name() + ": the first line is empty", "put the passphrase there");
   }
@@ -152,8 +148,16 @@ void require_well_formed(const PublicKey& key, bool keep_loaded) {
 }
 
 void require_one_stdin(const std::vector<std::string>& inputs) {
-  if (std::count_if(inputs.begin(), inputs.end(), uses_stdin) <= 1) return;
-  throw Error(Errc::kUsage, "only one input may use stdin", "give the others as files or variables");
+  const char* const hint = "give the others as files or variables";
+  if (std::count_if(inputs.begin(), inputs.end(), uses_stdin) > 1) {
+    throw Error(Errc::kUsage, "only one input may use stdin", hint);
+  }
+  std::set<FileId> pipes;
+  for (const std::string& input : inputs) {
+    const std::optional<FileStatus> status = status_of(input);
+    if (!status || !S_ISFIFO(status->st_mode) || pipes.insert(file_id(*status)).second) continue;
+    throw Error(Errc::kUsage, input + ": only one input may use this pipe", hint);
+  }
 }
 
 }  // namespace pqsig

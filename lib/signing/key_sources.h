@@ -19,7 +19,6 @@ std::string default_secret_key_path();
 struct SecretKeyText {
   std::string source;  // The file or variable, for messages.
   SecretBytes text;
-  bool exposed = false;  // Others can read the file, and its owner could change that.
 };
 
 // From `path`, else PQSIG_SECRET_KEY, else the default key.
@@ -40,7 +39,8 @@ std::vector<std::string> public_key_files_in(const std::string& folder);
 // Throws Errc::kMalformedKey if the key's scheme refuses it. A scheme that is unavailable passes.
 void require_well_formed(const PublicKey& key, bool keep_loaded);
 
-// Throws Errc::kUsage if two of these inputs would read standard input.
+// Throws Errc::kUsage if two of these inputs would read standard input, or any one pipe: the second would
+// find it empty.
 void require_one_stdin(const std::vector<std::string>& inputs);
 
 }  // namespace pqsig

@@ -69,8 +69,8 @@ bool verify(const Scheme& scheme, const std::string& key_path, const std::string
             const std::string& message_path, unsigned threads) {
   const auto verifier = load(scheme, key_path, scheme.load_verifier, detail::openssl::load_pem_verifier);
   const SecretBytes message = read_message(message_path);
-  Bytes signature(scheme.max_signature_bytes + 1);  // One more, so that a longer file fails.
-  signature.resize(File::open(signature_path).read(signature));
+  // One byte more, so that a longer file fails.
+  const SecretBytes signature = File::open(signature_path).read_start(scheme.max_signature_bytes + 1);
   return verifier->verify(message, signature, threads);
 }
 

@@ -50,11 +50,9 @@ class Signing {
     return make_signature_body(key_, statement_for(content), threads);
   }
 
-  // `directories` are all those being signed.
-  void write(Content& content, const OutputOptions& output, const std::vector<std::string>& directories,
-             unsigned threads, SignResult& result) const {
-    Destination destination(result.signature_path, output, content, key_.public_key().fingerprint());
-    for (const std::string& directory : directories) destination.require_outside(directory, options_.exclude);
+  void write(Content& content, const OutputOptions& output, const Inputs& inputs, unsigned threads,
+             SignResult& result) const {
+    Destination destination(result.signature_path, output, inputs, key_.public_key().fingerprint());
     read(content, destination.kept_hashes(), threads);
     destination.require_agreement(content);
     result.warnings =
@@ -119,8 +117,7 @@ std::vector<SignResult> sign_paths(const SecretKey& key, const std::vector<std::
     throw Error(Errc::kUsage, "-o and --name take one PATH", "sign the paths one by one, or their directory");
   }
   const std::vector<std::string> chosen = paths_to_sign(paths);
-  std::vector<std::string> directories;
-  std::copy_if(chosen.begin(), chosen.end(), std::back_inserter(directories), is_directory);
+  const Inputs inputs(chosen, options.exclude, output.preserve);
 
   std::vector<SignResult> results(chosen.size());
   for_each_path(chosen, options.threads, [&](size_t index, unsigned threads) {
@@ -132,7 +129,7 @@ std::vector<SignResult> sign_paths(const SecretKey& key, const std::vector<std::
         result.signature_path = result.path == "-" ? "-" : signature_path_for(result.path, "-o");
       }
       Content content(result.path);
-      signing.write(content, output, directories, threads, result);
+      signing.write(content, output, inputs, threads, result);
     } catch (const Error& error) {
       result.error = error;
     }
@@ -160,7 +157,9 @@ SignResult sign_digest(const SecretKey& key, ByteView digest, const SignOptions&
   result.path = *options.name;
   result.signature_path = output.path.empty() ? signature_path_for(result.path, "-o") : output.path;
   Content content(*options.hash, digest);
-  Signing(key, options).write(content, output, {}, thread_count(options.threads), result);
+  Signing(key, options)
+      .write(content, output, Inputs({}, options.exclude, output.preserve), thread_count(options.threads),
+             result);
   return result;
 }
 

@@ -45,8 +45,7 @@ void TrustedKeys::add(const std::vector<PublicKey>& keys) {
 
 void TrustedKeys::add_file(const std::string& path) {
   const File file = File::open(path);
-  const FileStatus status = file.status();
-  const std::pair<uint64_t, uint64_t> identity{status.st_dev, status.st_ino};
+  const FileId identity = file_id(file.status());
   if (files_.count(identity) != 0) return;
   const SecretBytes text = file.read_all(limits::kKeyFile);
   naming(file.name(), [&] { add(PublicKey::parse(text)); });
@@ -69,12 +68,12 @@ void TrustedKeys::pin(const std::vector<Fingerprint>& fingerprints) {
 
 void TrustedKeys::revoke(const Fingerprint& fingerprint) { revoked_.insert(fingerprint); }
 
-void TrustedKeys::revoke_listed(const std::string& path) {
+size_t TrustedKeys::revoke_listed(const std::string& path) {
   const File file = File::open(path);
   const SecretBytes text = file.read_all(limits::kRevocationList);
-  for (const Fingerprint& fingerprint : naming(file.name(), [&] { return parse_revocation_list(text); })) {
-    revoke(fingerprint);
-  }
+  const std::vector<Fingerprint> listed = naming(file.name(), [&] { return parse_revocation_list(text); });
+  revoked_.insert(listed.begin(), listed.end());
+  return listed.size();
 }
 
 std::vector<PublicKey> TrustedKeys::keys() const {

@@ -73,10 +73,13 @@ void judge(const SignatureFile& signatures, Content& content, const SignatureFil
   } else if (const size_t holders = policy.keys.count_holders(passed); holders < options.threshold) {
     std::string message = counted(holders, "independent key") + " signed it, of the " +
                           std::to_string(options.threshold) + " needed";
-    if (furthest.failure) message += "; another signature failed: " + furthest.failure->message;
-    fail(result, {Reason::kBelowThreshold, message,
-                  holders < passed.size() ? "keys from one file, or that share a half, count once"
-                                          : "ask another key holder to run 'pqsig sign --append'"});
+    std::string hint = holders < passed.size() ? "keys from one file, or that share a half, count once"
+                                               : "ask another key holder to run 'pqsig sign --append'";
+    if (furthest.failure) {
+      message += "; another signature failed: " + furthest.failure->message;
+      if (furthest.failure->reason == Reason::kUnavailableScheme) hint = furthest.failure->hint;
+    }
+    fail(result, {Reason::kBelowThreshold, message, hint});
   } else {
     result.reason = Reason::kOk;
   }

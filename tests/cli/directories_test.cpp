@@ -83,6 +83,7 @@ TEST_CASE("a signature inside its tree must be excluded on both sides", "[cli]")
     shell.fails_with("usage", std::string("sign -k k.key ") + rest);
   }
   shell.expect(2, "pqsig sign -k k.key d d/a", "lies inside");
+  shell.expect(2, "pqsig sign -k k.key -o - d > d/target", "lies inside");
   shell.ok("cd d; pqsig sign -k ../k.key -o SIG --exclude SIG .");
   CHECK(shell.verifies_as("modified", "-p k.pub -s d/SIG d")["added"].texts() == Paths{"SIG"});
   shell.verifies_as("ok", "-p k.pub -s d/SIG --exclude SIG d");

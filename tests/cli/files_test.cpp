@@ -149,6 +149,11 @@ TEST_CASE("sign replaces only signatures and never its input or a key", "[cli]")
   }
   shell.fails_with("exists", "sign -k k.key --force -o f - < f");
   shell.expect(2, "pqsig sign -k k.key -o - f >> f", "one of the inputs");
+  shell.expect(2, "touch g h; ln -s g h.pqsig; pqsig sign -k k.key h g",
+               "h.pqsig: not replaced: it is one of the inputs");
+  shell.expect(2, "pqsig raw keygen -a ed25519 -o r; pqsig sign -k k.key --force -o r.sk f", "secret key");
+  shell.expect(2, "FAULT_FILE=f FAULT_ON_READ='cp j.key late' faulty pqsig sign -k k.key -o late f",
+               "secret key");
   CHECK(shell.ok(snapshot).out == before);
 
   shell.ok("pqsig sign -k k.key f", "replaced the signature of another key, " + shell.fingerprint("j.pub"));
@@ -176,6 +181,11 @@ TEST_CASE("append keeps other blocks and refuses other content", "[cli]") {
   CHECK(shell.verifies_as("ok", "-p k.pub -p j.pub --threshold 2 f")["signers"].items().size() == 2);
   CHECK(shell.ok("grep -c BEGIN f.pqsig").out == "3\n");
   CHECK(contains(shell.read("f.pqsig"), future));
+
+  shell.ok("printf '# note' >> f.pqsig");
+  shell.fails_with("exists", "sign -k k.key --append f");
+  shell.ok("pqsig sign -k k.key --append --force f; grep -x '# note' f.pqsig; sed -i '/^#/d' f.pqsig");
+  shell.fails_with("conflict", "sign -k k.key --append --name f --digest sha256:" + std::string(64, '0'));
 
   // The two keys use different hashes.
   const std::string before = shell.read("f.pqsig");

@@ -102,7 +102,7 @@ TEST_CASE("damaged text works for the secret key and public key and signature", 
 
 TEST_CASE("a passphrase comes from a file or a variable and never from nowhere", "[cli]") {
   const Shell shell;
-  shell.ok("printf 'open sesame\\r\\nrest\\n' > p; pqsig keygen -o e --passphrase-file p");
+  shell.ok("printf '\\xef\\xbb\\xbfopen sesame\\r\\nrest\\n' > p; pqsig keygen -o e --passphrase-file p");
   CHECK(shell.ok("pqsig inspect --json e.key").json()["items"].at(0)["encrypted"].boolean());
   shell.ok("PQSIG_PASSPHRASE='open sesame' pqsig sign -k e.key f; pqsig verify -p e.pub f");
   shell.ok("PQSIG_PASSPHRASE=wrong pqsig pubkey -k e.key --passphrase-file - < p");
@@ -169,6 +169,9 @@ TEST_CASE("inspect describes each block as unverified", "[cli]") {
   }
   CHECK(items[2]["comment"].text() == "hello");
   CHECK(items[3].has("error"));
+  const Bytes body = first_body(shell.read("k.key"));
+  shell.write("rotten", armored(Label::kSecretKey, with_bit_flipped(body, 8 * body.size() - 1)));
+  shell.expect(2, "pqsig inspect rotten", "does not match its own fingerprint");
   shell.expect(2, "sed 3d f.pqsig | pqsig inspect -", "damaged");
 }
 

@@ -9,6 +9,9 @@ TEST_CASE("no argument is ever ignored", "[cli]") {
   shell.ok("pqsig sign -k k.key f; mkdir d");
   for (const char* arguments : {"",
                                 "frobnicate",
+                                "verify -p k.pub --exclude --threshold=2 f",
+                                "sign -k k.key --comment --append f",
+                                "sign -k /dev/fd/3 -o s /dev/fd/3 3< <(cat k.key)",
                                 "raw",
                                 "verify -p k.pub",
                                 "verify -p k.pub --frob f",

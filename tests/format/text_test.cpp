@@ -53,6 +53,7 @@ TEST_CASE("a revocation list never drops a fingerprint silently", "[format]") {
     CHECK(error.code() == Errc::kMalformedList);
     CHECK(contains(error.what(), "line 2"));
   }
+  CHECK_THROWS_AS(parse_revocation_list(as_bytes("# flattened\\n" + lower + " laptop")), Error);
 }
 
 }  // namespace pqsig::test

@@ -22,7 +22,8 @@ class TrustedKeys {
   void pin(const std::vector<Fingerprint>& fingerprints);
 
   void revoke(const Fingerprint& fingerprint);
-  void revoke_listed(const std::string& path);  // One fingerprint a line, with # comments.
+  // Reads one fingerprint a line, with # comments, and returns how many there were.
+  size_t revoke_listed(const std::string& path);
 
   // Pinned, and revoked or not.
   std::vector<PublicKey> keys() const;
