@@ -7,7 +7,7 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 # shellcheck disable=SC2034 # Read by the scripts that source this one.
 build_packages=(cmake ninja-build g++ libssl-dev libcli11-dev nlohmann-json3-dev libspdlog-dev)
 # shellcheck disable=SC2034
-test_packages=(catch2 libbenchmark-dev openssl)
+test_packages=(catch2 libbenchmark-dev openssl curl)
 
 say() { printf '==> %s\n' "$*" >&2; }
 
@@ -63,10 +63,34 @@ build() {
   fi
 }
 
-# The clang build that the sanitizer run and the fuzzers share. Comparison tracing is left out of the
-# kernels' hot loops by leaving it out everywhere: the seeds already pass the magic values.
+# configure_variant NAME [CMAKE_ARGUMENT...] sets up build-NAME, for one of CI's heavier checks.
+configure_variant() {
+  configure "$root/build-$1" -DPQSIG_BUILD_BENCHMARKS=OFF -DPQSIG_STATIC_RUNTIME=OFF "${@:2}"
+}
+
+# The sanitizer run and the fuzzers share this build. Comparison tracing would slow the kernels badly,
+# and the fuzzers' seeds already hold the magic values.
 configure_sanitized() {
   local flags='-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
-  configure "$root/build-asan" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DPQSIG_FUZZ=ON \
-    -DPQSIG_BUILD_BENCHMARKS=OFF -DCMAKE_CXX_FLAGS="$flags -fno-sanitize-coverage=trace-cmp -D_GLIBCXX_ASSERTIONS"
+  configure_variant asan -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DPQSIG_FUZZ=ON \
+    -DCMAKE_CXX_FLAGS="$flags -fno-sanitize-coverage=trace-cmp -D_GLIBCXX_ASSERTIONS"
+}
+
+# The optimised clang build, with warnings as errors.
+configure_clang() {
+  configure_variant clang -DCMAKE_CXX_COMPILER=clang++ -DPQSIG_WERROR=ON -DPQSIG_CT_MARKS=ON
+}
+
+# run_known_answers FOLDER [EMULATOR...]
+run_known_answers() {
+  "${@:2}" "$1/pqsig_scheme_tests" '[kat]' &
+  local first=$!
+  "${@:2}" "$1/pqsig_file_tests" '[kat]'
+  wait "$first"
+}
+
+# run_tests FOLDER [CTEST_ARGUMENT...] prints the failures, the skips and the totals.
+run_tests() {
+  (cd "$1" && ctest -j "$jobs" --output-on-failure --no-tests=error "${@:2}") |
+    grep -v -E '^ +Start +[0-9]+:| Passed +[0-9.]+ sec$'
 }

@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "base/ct.h"
+#include "identify/conversation.h"
 #include "kernels/backend.h"
 #include "pqsig/registry.h"
 
@@ -22,6 +23,15 @@ bool exercise(const Scheme& scheme) {
          scheme.load_verifier(keys.public_key)->verify(message, signer->sign(message));
 }
 
+// The secret stays marked through the key file's base64, and then through an identification run.
+bool exercise_key_file() {
+  const SecretKey key = SecretKey::parse(SecretKey::generate().armor());
+  Challenger challenger(key.public_key());
+  Prover prover(key);
+  converse(challenger, prover);
+  return challenger.finished();
+}
+
 // Indexes by a generated key, so it also shows that the library marks its own randomness.
 int planted_leak() {
   static volatile uint8_t table[256];
@@ -31,6 +41,7 @@ int planted_leak() {
 int check_schemes(std::string_view pattern) {
   for (const kernels::Backend backend : kernels::supported_backends()) {
     kernels::force_backend(backend);
+    if (!exercise_key_file()) return 1;
     for (const Scheme* scheme : schemes_matching(pattern)) {
       if (scheme->status != Status::kResearch) continue;
       std::cout << scheme->name << " on " << to_string(backend) << std::endl;

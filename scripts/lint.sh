@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# scripts/lint.sh [SOURCE...]
+# Runs clang-format, shellcheck and the include check on everything, and clang-tidy on the sources named
+# (default: all).
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+install_packages "${build_packages[@]}" "${test_packages[@]}" clang clang-format clang-tidy shellcheck valgrind
+cd "$root"
+find app bench lib tests \( -name '*.cpp' -o -name '*.h' \) -exec clang-format --dry-run --Werror {} +
+shellcheck -x .ci/run scripts/*.sh bench/*.sh
+scripts/check-layers.sh
+
+# Configured only, for its compile commands: clang-tidy also reports clang's own warnings.
+configure "$root/build-lint" -DCMAKE_CXX_COMPILER=clang++ -DPQSIG_WERROR=ON -DPQSIG_CT_MARKS=ON
+sources=("$@")
+(($# > 0)) || mapfile -t sources < <(find app bench lib tests -name '*.cpp')
+printf '%s\n' "${sources[@]}" | xargs -P "$jobs" -n 1 clang-tidy -p build-lint --quiet 2>&1 |
+  { grep -v -E '^[0-9]+ warnings? generated\.$' || true; }

@@ -1,0 +1,51 @@
+# What `cmake --install` and CPack deliver.
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/pqsig)
+
+install(TARGETS pqsig EXPORT pqsigTargets)
+install(DIRECTORY lib/include/ TYPE INCLUDE)
+install(EXPORT pqsigTargets NAMESPACE pqsig:: DESTINATION ${package_folder})
+# A program written against one release works with every later one.
+write_basic_package_version_file(pqsigConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/pqsigConfig.cmake ${PROJECT_BINARY_DIR}/pqsigConfigVersion.cmake
+  DESTINATION ${package_folder})
+
+# Relative to the file itself, so that the .tar.gz can be unpacked anywhere.
+file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(${CMAKE_CURRENT_LIST_DIR}/pqsig.pc.in pqsig.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/pqsig.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+if(PQSIG_BUILD_APP)
+  install(TARGETS pqsig_command)
+  install(FILES man/pqsig.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+
+function(install_completion shell folder name)
+  set(script ${PROJECT_BINARY_DIR}/completion.${shell})
+  add_custom_command(OUTPUT ${script} COMMAND pqsig_command completions ${shell} > ${script} DEPENDS pqsig_command)
+  add_custom_target(pqsig_${shell}_completion ALL DEPENDS ${script})
+  install(FILES ${script} DESTINATION ${CMAKE_INSTALL_DATADIR}/${folder} RENAME ${name})
+endfunction()
+
+# The command prints its own completions, so a cross build has them only with an emulator.
+if(PQSIG_BUILD_APP AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
+  install_completion(bash bash-completion/completions pqsig)
+  install_completion(fish fish/vendor_completions.d pqsig.fish)
+  # Debian's zsh reads the first under /usr, and every zsh reads the second under /usr/local.
+  install_completion(zsh zsh/vendor-completions _pqsig)
+  install(FILES ${PROJECT_BINARY_DIR}/completion.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions
+    RENAME _pqsig)
+endif()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "pqsig maintainers")
+set(CPACK_PACKAGE_VENDOR "pqsig maintainers")
+set(CPACK_PACKAGE_DESCRIPTION "The pqsig command, with its C++17 library and headers. The code is unaudited.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION utils)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libssl-dev (>= 3.0)")
+include(CPack)
