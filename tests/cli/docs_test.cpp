@@ -1,0 +1,139 @@
+// Keeps the man page, the completions and the recipes true.
+#include <set>
+#include <sstream>
+
+#include "cli/shell.h"
+#include "support/envelopes.h"
+
+namespace pqsig::test {
+namespace {
+
+using Words = std::set<std::string>;
+
+std::vector<std::string> lines_of(const std::string& text) {
+  std::istringstream stream(text);
+  std::vector<std::string> lines;
+  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  return lines;
+}
+
+// From `start` up to the next `end`, or the end of the text.
+std::string section(const std::string& text, const std::string& start, const std::string& end) {
+  const size_t at = text.find(start);
+  CAPTURE(start);
+  REQUIRE(at != std::string::npos);
+  return text.substr(at + start.size(), text.find(end, at + start.size()) - at - start.size());
+}
+
+void add_options(Words& options, const std::string& text) {
+  std::istringstream words(replaced(replaced(text, ",", " "), "\"", " "));
+  for (std::string word; words >> word;) {
+    if (starts_with(word, "-")) options.insert(word);
+  }
+}
+
+std::vector<std::string> command_names(const Shell& shell) {
+  std::vector<std::string> names;
+  for (const std::string& line : lines_of(section(shell.ok("pqsig --help").out, "Commands:\n", "\n\n"))) {
+    names.push_back(section(line, "  ", "  "));
+  }
+  REQUIRE(names.size() >= 14);
+  return names;
+}
+
+Words options_in_help(const Shell& shell, const std::string& command) {
+  Words options;
+  for (const std::string& line : lines_of(shell.ok("pqsig " + command + " --help", "Examples:").out)) {
+    if (starts_with(line, "  -")) add_options(options, section(line, "  ", " "));
+  }
+  return options;
+}
+
+std::string man_page() { return replaced(read_text(source_path("man/pqsig.1")), "\\-", "-"); }
+
+// The shell commands of one recipe: its sh blocks, and the steps of its yaml blocks.
+std::string recipe(const std::string& title) {
+  std::string script;
+  std::string language;
+  for (const std::string& line :
+       lines_of(section(read_text(source_path("docs/recipes.md")), "## " + title, "\n## "))) {
+    if (starts_with(line, "```")) {
+      language = line.substr(3);
+    } else if (language == "sh") {
+      script += line + "\n";
+    } else if (language == "yaml" && contains(line, " pqsig ")) {
+      script += "PQSIG_SECRET_KEY=$(<ci.key)" + line.substr(line.find(" pqsig ")) + "\n";
+    }
+  }
+  return script;
+}
+
+}  // namespace
+
+TEST_CASE("the man page has exactly the options of each command", "[cli]") {
+  const Shell shell;
+  const std::string page = man_page();
+  for (const std::string& command : command_names(shell)) {
+    Words documented;
+    const std::vector<std::string> lines = lines_of(section(page, ".SH OPTIONS\n", "\n.S") + "\n" +
+                                                    section(page, ".SS " + command + "\n", "\n.S"));
+    for (size_t i = 1; i < lines.size(); ++i) {
+      if (lines[i - 1] == ".TP") add_options(documented, lines[i]);
+    }
+    CAPTURE(command);
+    CHECK(documented == options_in_help(shell, command));
+  }
+}
+
+TEST_CASE("the man page lists every error code and reason", "[cli]") {
+  const std::string page = man_page();
+  for (int code = 0; code <= static_cast<int>(Errc::kInternal); ++code) {
+    CHECK(contains(section(page, "The other codes are:", "\n.SH"), to_string(static_cast<Errc>(code))));
+  }
+  for (int reason = 0; reason <= static_cast<int>(Reason::kOk); ++reason) {
+    CHECK(contains(section(page, ".SH REASONS", "\n.SH"), to_string(static_cast<Reason>(reason))));
+  }
+}
+
+TEST_CASE("the completions offer the options of each command", "[cli]") {
+  const Shell shell;
+  const auto bash_offers = [&](const std::string& words) {
+    const std::vector<std::string> offers = lines_of(
+        shell
+            .ok("source <(pqsig completions bash); COMP_WORDS=(pqsig " + words +
+                R"(); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _pqsig; printf '%s\n' "${COMPREPLY[@]}")")
+            .out);
+    return Words(offers.begin(), offers.end());
+  };
+  const std::string zsh = shell.ok("pqsig completions zsh").out;
+  const std::string fish = shell.ok("pqsig completions fish").out;
+  for (const std::string& command : command_names(shell)) {
+    const Words options = options_in_help(shell, command);
+    CHECK(bash_offers(command + " -") == options);
+    for (const std::string& option : options) {
+      CAPTURE(command, option);
+      CHECK(contains(section(zsh, "'" + command + " '*)", ";;"), option + "["));
+      if (starts_with(option, "--")) CHECK(contains(fish, "\"" + command + " *\"' -l " + option.substr(2)));
+    }
+  }
+  CHECK(bash_offers("p") == Words{"passwd", "pubkey"});
+  CHECK(bash_offers("identify ''") == Words{"prove", "verify"});
+  CHECK(bash_offers("keygen -a uov-i") == Words{"uov-iii", "uov-ip"});
+}
+
+TEST_CASE("the recipes work as written", "[cli]") {
+  const Shell shell;
+  const std::string release =
+      "cd $(mktemp -d -p .); mkdir dist; echo program > app; tar -czf dist/app-1.2.tar.gz app; rm app;"
+      "GITHUB_REPOSITORY=group/app GITHUB_REF_NAME=v1.2 CI_PROJECT_PATH=group/app CI_COMMIT_TAG=v1.2;"
+      "BASE_URL=file://$PWD/dist\n";
+  shell.ok(release + recipe("GitHub Actions"), "comment: group/app v1.2");
+  shell.ok(release + "pqsig keygen -o ci\n" + recipe("GitLab CI"), "entry: app-1.2.tar.gz");
+  shell.ok(release + recipe("An install script") + "cat app", "program");
+  shell.expect(1, release + recipe("Rotating a key") + "pqsig verify -p old.pub --revoked revoked.txt dist",
+               "revoked-key");
+  shell.expect(1, release + recipe("Two of three") + "pqsig verify -p maintainers --threshold 3 dist",
+               "2 independent keys signed it, of the 3");
+}
+
+}  // namespace pqsig::test
