@@ -43,8 +43,9 @@ std::string bash_script() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} choices=
   case "${COMP_WORDS[*]:1:COMP_CWORD-1} " in
 )";
-  for (const auto& [group, words] : next_words())
-    script += "    '" + group + " ') choices='" + words + "' ;;\n";
+  for (const auto& [group, words] : next_words()) {
+    script.append("    '").append(group).append(" ') choices='").append(words).append("' ;;\n");
+  }
   for (const Command& command : all_commands()) {
     std::string names;
     script += "    '" + command.name + " '*)\n      case $previous in\n";
@@ -67,7 +68,9 @@ complete -o default -F _pqsig pqsig
 
 std::string zsh_script() {
   std::string script = "#compdef pqsig\n\ncase \"${words[2,CURRENT-1]} \" in\n";
-  for (const auto& [group, words] : next_words()) script += "  '" + group + " ') compadd " + words + ";;\n";
+  for (const auto& [group, words] : next_words()) {
+    script.append("  '").append(group).append(" ') compadd ").append(words).append(";;\n");
+  }
   for (const Command& command : all_commands()) {
     script += "  '" + command.name + " '*)\n    _arguments -s -S \\\n";
     for (const Option& option : options_of(command)) {
@@ -94,7 +97,9 @@ end
   const auto after = [](const std::string& pattern) {
     return "complete -c pqsig -n '__pqsig_after \"" + pattern + "\"'";
   };
-  for (const auto& [group, words] : next_words()) script += after(group + " ") + " -f -a '" + words + "'\n";
+  for (const auto& [group, words] : next_words()) {
+    script.append(after(group + " ")).append(" -f -a '").append(words).append("'\n");
+  }
   for (const Command& command : all_commands()) {
     for (const Option& option : options_of(command)) {
       script += after(command.name + " *") + " -l " + option.name;

@@ -86,7 +86,7 @@ TEST_CASE("results go to stdout and quiet keeps only failures and data", "[cli]"
   CHECK(shell.ok("pqsig sign -k k.key f", shell.fingerprint("k.pub")).err.empty());
   const Outcome silent =
       shell.ok("pqsig keygen -q -o j; pqsig sign -q -k j.key f; pqsig verify -q -p j.pub f");
-  CHECK(silent.out + silent.err == "");
+  CHECK((silent.out + silent.err).empty());
   CHECK(starts_with(shell.expect(1, "pqsig verify -q -p k.pub f").out, "f: FAILED"));
   CHECK(shell.ok("pqsig pubkey -q -k k.key").out == shell.read("k.pub"));
   CHECK(contains(shell.ok("pqsig verify -v -p j.pub f").err, "trusted: "));

@@ -26,11 +26,11 @@ struct Subject {
   const Bytes signature;
 };
 
-// Every listed scheme that this OpenSSL can run, and one hybrid from each other family.
+// Every listed scheme that this OpenSSL can run, and one hybrid from each other usable family.
 void for_each_scheme(const std::function<void(const Subject&)>& body) {
   std::vector<const Scheme*> schemes = all_schemes();
   for (const char* name : {"cve-1+ed25519", "uov-ip+ed25519", "ml-dsa-44+ed25519"}) {
-    if (const Scheme* hybrid = find_scheme(name)) schemes.push_back(hybrid);
+    schemes.push_back(&scheme_named(name));
   }
   for (const Scheme* scheme : schemes) {
     if (!scheme->available()) continue;
@@ -78,7 +78,8 @@ TEST_CASE("every scheme rejects a changed bit", "[battery]") {
         accepted.push_back(bit);
       }
     }
-    CHECK(accepted == std::vector<size_t>{});
+    CAPTURE(accepted);
+    CHECK(accepted.empty());
   });
 }
 
