@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the known answers as built by clang, on x86-64 without AVX2, and on arm64.
-# Run scripts/test.sh first, on an x86-64 Debian machine.
+# Run scripts/test.sh first, on an x86-64 machine with Debian 12.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -24,7 +24,7 @@ if [[ ! -e $libraries/libcrypto.so ]]; then
   apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::State::status=/dev/null
     -o Dir::State::Lists="$sysroot/lists" -o Dir::Cache="$sysroot/cache" -o APT::Sandbox::User="$(id -un)")
   "${apt[@]}" update
-  (cd "$sysroot" && "${apt[@]}" download libssl-dev '?name(^libssl3(t64)?$)')
+  (cd "$sysroot" && "${apt[@]}" download libssl-dev libssl3)
   for package in "$sysroot"/*.deb; do dpkg-deb -x "$package" "$sysroot"; done
 fi
 configure_variant arm64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DPQSIG_BUILD_APP=OFF \

@@ -68,12 +68,13 @@ configure_variant() {
   configure "$root/build-$1" -DPQSIG_BUILD_BENCHMARKS=OFF -DPQSIG_STATIC_RUNTIME=OFF "${@:2}"
 }
 
-# The sanitizer run and the fuzzers share this build. Comparison tracing would slow the kernels badly,
-# and the fuzzers' seeds already hold the magic values.
+# The sanitizer run and the fuzzers share this build.
 configure_sanitized() {
   local flags='-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+  flags+=" -fsanitize-coverage-ignorelist=$root/tests/fuzz/uncounted.txt -D_GLIBCXX_ASSERTIONS"
+  flags+=" -fno-sanitize-coverage=trace-cmp" # The seeds already hold the magic values.
   configure_variant asan -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DPQSIG_FUZZ=ON \
-    -DCMAKE_CXX_FLAGS="$flags -fno-sanitize-coverage=trace-cmp -D_GLIBCXX_ASSERTIONS"
+    -DCMAKE_CXX_FLAGS="$flags"
 }
 
 # The optimised clang build, with warnings as errors.
