@@ -11,10 +11,9 @@
 namespace pqsig::ossl {
 
 void start_lean() {
-  check(OPENSSL_init_crypto(
-            OPENSSL_INIT_NO_ATEXIT | OPENSSL_INIT_NO_ADD_ALL_CIPHERS | OPENSSL_INIT_NO_ADD_ALL_DIGESTS,
-            nullptr),
-        "start");
+  constexpr uint64_t kSkipped = OPENSSL_INIT_NO_ATEXIT | OPENSSL_INIT_NO_ADD_ALL_CIPHERS |
+                                OPENSSL_INIT_NO_ADD_ALL_DIGESTS | OPENSSL_INIT_NO_LOAD_CRYPTO_STRINGS;
+  check(OPENSSL_init_crypto(kSkipped, nullptr), "start");
 }
 
 void fail(const char* action) {
@@ -25,7 +24,8 @@ void fail(const char* action) {
     message += std::string(" (") + reason.data() + ")";
   }
   ERR_clear_error();
-  throw Error(Errc::kCrypto, message, "check the OpenSSL installation and its configuration (OPENSSL_CONF)");
+  throw Error(Errc::kCrypto, message,
+              "check OpenSSL and its configuration (OPENSSL_CONF); 'openssl errstr CODE' explains a code");
 }
 
 }  // namespace pqsig::ossl

@@ -7,8 +7,8 @@ namespace pqsig::ossl {
 
 using pqsig::Handle;
 
-// For a program that owns its process, before any other call. It skips the legacy name tables and the
-// clean-up at exit. The system's configuration is still read.
+// For a program that owns its process, before any other call. It skips the legacy name tables, the error
+// texts and the clean-up at exit. The system's configuration is still read.
 void start_lean();
 
 // Throws Errc::kCrypto with OpenSSL's reason, and empties its error queue.
