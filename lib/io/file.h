@@ -32,14 +32,15 @@ inline FileId file_id(const FileStatus& status) { return {status.st_dev, status.
 
 // Differs once a file has been written to or replaced.
 struct Stamp {
+  Stamp() = default;
   explicit Stamp(const FileStatus& status);
   bool operator==(const Stamp& other) const;
   bool operator!=(const Stamp& other) const { return !(*this == other); }
 
-  uint64_t inode;
-  uint64_t size;
-  uint64_t modified_ns;
-  uint64_t changed_ns;
+  uint64_t inode = 0;
+  uint64_t size = 0;
+  uint64_t modified_ns = 0;
+  uint64_t changed_ns = 0;
 };
 
 class File {

@@ -7,10 +7,18 @@
 #include <cerrno>
 
 #include "base/handle.h"
+#include "io/paths.h"
 
 namespace pqsig {
 
-void for_each_name(const File& folder, const std::function<void(const std::string&)>& visit) {
+FileStatus status_inside(const File& folder, const std::string& name) {
+  FileStatus status{};
+  if (fstatat(folder.descriptor(), name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0) return status;
+  throw system_failure(Errc::kUnreadable, join_path(folder.name(), name), "cannot examine");
+}
+
+void for_each_name(const File& folder,
+                   const std::function<void(const std::string& name, bool is_folder)>& visit) {
   const auto failure = [&] { return system_failure(Errc::kUnreadable, folder.name(), "cannot list"); };
   // A descriptor of its own, because the listing moves its position and then closes it.
   const int descriptor = openat(folder.descriptor(), ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -25,7 +33,9 @@ void for_each_name(const File& folder, const std::function<void(const std::strin
     const dirent* entry = readdir(listing.get());
     if (entry == nullptr) break;
     const std::string name = entry->d_name;
-    if (name != "." && name != "..") visit(name);
+    if (name == "." || name == "..") continue;
+    visit(name, entry->d_type == DT_UNKNOWN ? S_ISDIR(status_inside(folder, name).st_mode)
+                                            : entry->d_type == DT_DIR);
   }
   if (errno != 0) throw failure();
 }

@@ -128,7 +128,7 @@ std::optional<SecretBytes> find_passphrase(const std::optional<std::string>& pat
 
 std::vector<std::string> public_key_files_in(const std::string& folder) {
   std::vector<std::string> paths;
-  for_each_name(File::open(folder), [&](const std::string& name) {
+  for_each_name(File::open(folder), [&](const std::string& name, bool /*is_folder*/) {
     if (ends_with(name, ".pub") && !starts_with(name, ".")) paths.push_back(join_path(folder, name));
   });
   std::sort(paths.begin(), paths.end());

@@ -47,9 +47,10 @@ class Cursor {
     return here();
   }
 
-  File open_file(std::string_view path) {
+  // The folder that holds a relative path, and its name there.
+  std::pair<const File&, std::string> locate(std::string_view path) {
     const size_t name_start = path.rfind('/') + 1;
-    return open_inside(move_to(path.substr(0, name_start)), path.substr(name_start), 0);
+    return {move_to(path.substr(0, name_start)), std::string(path.substr(name_start))};
   }
 
  private:
@@ -89,31 +90,32 @@ Tree::Tree(const File& root, const std::vector<std::string>& exclude) : root_(ro
   }
   std::sort(nodes_.begin(), nodes_.end(),
             [](const Node& left, const Node& right) { return left.path < right.path; });
+  // Only now, so that a tree past the limit is refused without a system call for each entry.
+  for (Node& node : nodes_) {
+    const auto [folder, name] = cursor.locate(node.path);
+    const FileStatus status = status_inside(folder, name);
+    node.stamp = Stamp(status);
+    if (S_ISREG(status.st_mode)) node.type = EntryType::kFile;
+    if (!S_ISLNK(status.st_mode)) continue;
+    node.type = EntryType::kLink;
+    node.value = read_link(folder, name);
+  }
 }
 
 void Tree::list_folder(const File& folder, const std::string& prefix, std::vector<std::string>& pending) {
-  for_each_name(folder, [&](const std::string& name) {
+  for_each_name(folder, [&](const std::string& name, bool is_folder) {
     std::string path = prefix + name;
     if (matches_any(path, exclude_)) {
       excluded_.push_back(std::move(path));
       return;
     }
     naming(root_.name(), [&] { limits::kPath.check(path.size()); });
-    FileStatus status{};
-    if (fstatat(folder.descriptor(), name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) {
-      throw system_failure(Errc::kUnreadable, join_path(folder.name(), name), "cannot examine");
-    }
-    if (S_ISDIR(status.st_mode)) {
+    if (is_folder) {
       pending.push_back(path + "/");
       return;
     }
     naming(root_.name(), [&] { limits::kEntries.check(nodes_.size() + 1); });
-    if (S_ISLNK(status.st_mode)) {
-      nodes_.push_back({std::move(path), read_link(folder, name), Stamp(status), EntryType::kLink});
-    } else {
-      const EntryType type = S_ISREG(status.st_mode) ? EntryType::kFile : EntryType::kSpecial;
-      nodes_.push_back({std::move(path), {}, Stamp(status), type});
-    }
+    nodes_.push_back({std::move(path), {}, {}, EntryType::kSpecial});
   });
 }
 
@@ -124,7 +126,8 @@ void Tree::hash_files(const HashJob& job) {
   if (job.progress != nullptr) job.progress->expect(total);
 
   const auto hash_node = [&](Node& node, Cursor& cursor, unsigned threads) {
-    const File file = cursor.open_file(node.path);
+    const auto [folder, name] = cursor.locate(node.path);
+    const File file = open_inside(folder, name, 0);
     if (!S_ISREG(file.status().st_mode)) throw changed_while_read(file.name());
     node.value = hash_file(file, {job.hashes, threads, job.progress});
   };
