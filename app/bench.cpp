@@ -149,12 +149,10 @@ int run(const Arguments& arguments) {
   const BenchPlan plan = plan_bench(arguments.values("scheme"),
                                     arguments.integer("message-bytes", 32, 0, limits::kRawMessage.most),
                                     paper ? &*paper : nullptr);
-  std::vector<Measurement> results;
-  for (const Trial& trial : plan.trials) {
-    console::status("[" + std::to_string(results.size() + 1) + "/" + std::to_string(plan.trials.size()) +
-                    "] " + std::string(trial.scheme->name));
-    results.push_back(measure(trial, seconds));
-  }
+  const std::vector<Measurement> results =
+      measure(plan.trials, seconds, [](size_t percent, const Scheme& next) {
+        console::status(std::to_string(percent) + "% " + std::string(next.name));
+      });
   console::status("");
 
   if (arguments.has("csv")) {

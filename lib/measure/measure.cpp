@@ -22,6 +22,12 @@ class Stopwatch {
     seconds_ += samples_.back();
   }
 
+  // Runs at least once in all.
+  template <class Operation>
+  void repeat_until(double seconds, const Operation& operation) {
+    while (samples_.empty() || seconds_ < seconds) time(operation);
+  }
+
   double seconds() const { return seconds_; }
   size_t runs() const { return samples_.size(); }
 
@@ -36,44 +42,75 @@ class Stopwatch {
   double seconds_ = 0;
 };
 
-template <class Operation>
-double median_us(double seconds, const Operation& operation) {
-  Stopwatch stopwatch;
-  do {
-    stopwatch.time(operation);
-  } while (stopwatch.seconds() < seconds);
-  return stopwatch.median_us();
-}
+// The samples of one trial, gathered over several turns.
+class Sampler {
+ public:
+  explicit Sampler(const Trial& trial) : trial_(trial), key_(SecretKey::generate(*trial.scheme)) {}
 
-// In batches, so that the two keys do not keep pushing each other out of the cache.
-void time_signatures(const SecretKey& key, double seconds, Measurement& result) {
-  constexpr size_t kBatch = 32;
-  const Verifier& verifier = key.public_key().verifier();
-  Bytes buffer(result.message_bytes);
-  const auto message = [&](uint64_t number) -> ByteView {
-    if (!buffer.empty()) std::memcpy(buffer.data(), &number, std::min(buffer.size(), sizeof number));
-    return buffer;
-  };
-  Stopwatch signing;
-  Stopwatch verifying;
-  double total_bytes = 0;
-  do {
+  // Runs until about `seconds` have been spent, earlier turns included.
+  void sample_until(double seconds) {
+    const Scheme& scheme = *trial_.scheme;
+    keygen_.repeat_until(0.15 * seconds, [&] { pair_ = scheme.generate(); });
+    load_secret_.repeat_until(0.05 * seconds, [&] { scheme.load_signer(pair_.secret_key); });
+    load_public_.repeat_until(0.05 * seconds, [&] { scheme.load_verifier(pair_.public_key); });
+    while (signing_.runs() == 0 || signing_.seconds() + verifying_.seconds() < 0.7 * seconds) {
+      sample_batch(0.45 * seconds);
+    }
+    if (!can_identify(key_.public_key().verifier())) return;
+    identifying_.repeat_until(0.05 * seconds, [&] {
+      Challenger challenger(key_.public_key(), 16);
+      Prover prover(key_);
+      converse(challenger, prover);
+    });
+  }
+
+  Measurement result() {
+    Measurement result{trial_};
+    result.runs = signing_.runs();
+    result.signature_bytes = static_cast<double>(signature_bytes_) / static_cast<double>(result.runs);
+    result.expanded_secret_bytes = key_.signer().expanded_secret_bytes();
+    result.keygen_us = keygen_.median_us();
+    result.sign_us = signing_.median_us();
+    result.verify_us = verifying_.median_us();
+    result.load_secret_us = load_secret_.median_us();
+    result.load_public_us = load_public_.median_us();
+    if (identifying_.runs() != 0) result.identify_us = identifying_.median_us();
+    return result;
+  }
+
+ private:
+  // In batches, so that the two keys do not keep pushing each other out of the cache.
+  void sample_batch(double signing_seconds) {
+    constexpr size_t kBatch = 32;
+    const Verifier& verifier = key_.public_key().verifier();
+    Bytes buffer(trial_.message_bytes);
+    const auto message = [&](uint64_t number) -> ByteView {
+      if (!buffer.empty()) std::memcpy(buffer.data(), &number, std::min(buffer.size(), sizeof number));
+      return buffer;
+    };
     std::vector<Bytes> signatures;
     signatures.reserve(kBatch);
     do {
-      signing.time([&] { signatures.push_back(key.signer().sign(message(signing.runs()))); });
-    } while (signatures.size() < kBatch && signing.seconds() < 0.65 * seconds);
+      signing_.time([&] { signatures.push_back(key_.signer().sign(message(signing_.runs()))); });
+    } while (signatures.size() < kBatch && signing_.seconds() < signing_seconds);
     for (const Bytes& signature : signatures) {
-      verifying.time(
-          [&] { require_own_signature_valid(verifier.verify(message(verifying.runs()), signature)); });
-      total_bytes += static_cast<double>(signature.size());
+      verifying_.time(
+          [&] { require_own_signature_valid(verifier.verify(message(verifying_.runs()), signature)); });
+      signature_bytes_ += signature.size();
     }
-  } while (signing.seconds() + verifying.seconds() < seconds);
-  result.runs = signing.runs();
-  result.signature_bytes = total_bytes / static_cast<double>(result.runs);
-  result.sign_us = signing.median_us();
-  result.verify_us = verifying.median_us();
-}
+  }
+
+  Trial trial_;
+  SecretKey key_;
+  KeyPair pair_;
+  Stopwatch keygen_;
+  Stopwatch load_secret_;
+  Stopwatch load_public_;
+  Stopwatch signing_;
+  Stopwatch verifying_;
+  Stopwatch identifying_;
+  size_t signature_bytes_ = 0;
+};
 
 }  // namespace
 
@@ -115,25 +152,21 @@ BenchPlan plan_bench(const std::vector<std::string>& patterns, size_t message_by
   return plan;
 }
 
-Measurement measure(const Trial& trial, double seconds) {
-  const Scheme& scheme = *trial.scheme;
-  Measurement result{trial};
-  KeyPair keys;
-  result.keygen_us = median_us(0.15 * seconds, [&] { keys = scheme.generate(); });
-  result.load_secret_us = median_us(0.05 * seconds, [&] { scheme.load_signer(keys.secret_key); });
-  result.load_public_us = median_us(0.05 * seconds, [&] { scheme.load_verifier(keys.public_key); });
-
-  const SecretKey key = SecretKey::generate(scheme);
-  result.expanded_secret_bytes = key.signer().expanded_secret_bytes();
-  time_signatures(key, 0.7 * seconds, result);
-  if (can_identify(key.public_key().verifier())) {
-    result.identify_us = median_us(0.05 * seconds, [&] {
-      Challenger challenger(key.public_key(), 16);
-      Prover prover(key);
-      converse(challenger, prover);
-    });
+std::vector<Measurement> measure(const std::vector<Trial>& trials, double seconds,
+                                 const BenchProgress& progress) {
+  // The trials take turns, so that a burst of load on the machine does not fall on one of them.
+  constexpr size_t kTurns = 7;
+  std::vector<Sampler> samplers(trials.begin(), trials.end());
+  for (size_t step = 0; step < kTurns * trials.size(); ++step) {
+    const size_t turn = step / trials.size() + 1;
+    const size_t index = step % trials.size();
+    progress(100 * step / (kTurns * trials.size()), *trials[index].scheme);
+    samplers[index].sample_until(seconds * static_cast<double>(turn) / kTurns);
   }
-  return result;
+  std::vector<Measurement> results;
+  results.reserve(samplers.size());
+  for (Sampler& sampler : samplers) results.push_back(sampler.result());
+  return results;
 }
 
 std::string cpu_name() {

@@ -1,6 +1,7 @@
 // Timing schemes on one thread, for `pqsig bench`.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,8 +39,11 @@ struct Measurement : Trial {
   size_t runs = 0;                                   // Signatures made and checked.
 };
 
-// Takes about `seconds`, but runs each operation at least once.
-Measurement measure(const Trial& trial, double seconds);
+using BenchProgress = std::function<void(size_t percent, const Scheme& next)>;
+
+// Takes about `seconds` for each trial, but runs each operation at least once.
+std::vector<Measurement> measure(const std::vector<Trial>& trials, double seconds,
+                                 const BenchProgress& progress);
 
 std::string cpu_name();
 
