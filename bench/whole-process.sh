@@ -44,7 +44,7 @@ random_files() {
 job_small() {
   head -c 1024 /dev/urandom >small
   "$pqsig" sign -q -k pq.key small
-  ssh-keygen -q -Y sign -f ssh -n file small
+  ssh-keygen -q -Y sign -f ssh -n file <small >small.sig
   # ssh-keygen reads only stdin, so both run in a shell, whose own time hyperfine subtracts.
   compare 'Verify 1 KiB' 0.8 101 "$pqsig verify -p pq.pub small" \
     'ssh-keygen -Y' 'ssh-keygen -Y verify -f allowed -I signer -n file -s small.sig <small'
@@ -89,6 +89,7 @@ job_scale() {
   local count folder
   for count in 20000 200000; do
     for ((folder = 0; folder < count / 1000; folder++)); do random_files "$count/folder-$folder" 1000 64; done
+    "$pqsig" sign -q -k pq.key "$count" # The first read also writes every access time.
     sync
     {
       env time -f '%e %M' "$pqsig" sign -q -k pq.key "$count"
