@@ -91,11 +91,13 @@ job_scale() {
     for ((folder = 0; folder < count / 1000; folder++)); do random_files "$count/folder-$folder" 1000 64; done
     "$pqsig" sign -q -k pq.key "$count" # The first read also writes every access time.
     sync
-    {
-      env time -f '%e %M' "$pqsig" sign -q -k pq.key "$count"
-      env time -f '%e %M' "$pqsig" verify -q -p pq.pub "$count"
-    } 2>&1 | awk -v count="$count" '{ row = row sprintf(" %s | %.0f |", $1, $2 / 1024) }
-                                    END { print "| " count " |" row }'
+    for _ in 1 2 3 4 5; do
+      {
+        env time -f '%e %M' "$pqsig" sign -q -k pq.key "$count"
+        env time -f '%e %M' "$pqsig" verify -q -p pq.pub "$count"
+      } 2>&1 | paste -s -d ' '
+    done >turns.txt
+    echo "| $count | $(median 1) | $(($(median 2) / 1024)) | $(median 3) | $(($(median 4) / 1024)) |"
   done
 }
 
