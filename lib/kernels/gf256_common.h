@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <utility>
 
 #include "base/buffer.h"
 #include "kernels/gf256.h"
@@ -53,6 +54,51 @@ PQSIG_GF256_INLINE Vector multiply(Vector left, Vector right) {
   }
   return product;
 }
+
+// The work areas of one Gaussian elimination on [A | u...], with `size` equations and `count` right-hand
+// sides. They share an allocation, because the systems are small enough for its cost to show.
+class Elimination {
+ public:
+  Elimination(size_t size, size_t count)
+      : stride(gf256_padded(size + count)),
+        margin(stride - size - count),
+        multipliers(std::max(size, count)) {
+    const size_t padded = gf256_padded(size);
+    const size_t matrix_bytes = size * stride;
+    const size_t solution_bytes = count * padded;
+    const size_t scalar_bytes = gf256_padded(count);
+    const size_t mask_bytes = size * sizeof(uint32_t);
+    storage_.resize((2 * matrix_bytes + solution_bytes + padded + scalar_bytes + mask_bytes) /
+                    sizeof(uint32_t));
+    rows = {take<uint8_t>(matrix_bytes), stride};
+    units = {take<uint8_t>(matrix_bytes), stride};
+    solutions = {take<uint8_t>(solution_bytes), padded};
+    column = take<uint8_t>(padded);
+    scalars = take<uint8_t>(scalar_bytes);
+    masks = take<uint32_t>(mask_bytes);
+  }
+
+  // Rows end at the end of a block, so that the part still in use takes as few blocks as it can.
+  const size_t stride;
+  const size_t margin;  // The unused bytes that start a row.
+  SecretVector<Gf256Multiplier> multipliers;
+  Gf256Vectors<uint8_t> rows{};       // The system, as elimination changes it.
+  Gf256Vectors<uint8_t> units{};      // Each pivot row, divided by its pivot.
+  Gf256Vectors<uint8_t> solutions{};  // One for each right-hand side.
+  uint8_t* column = nullptr;          // The column being cleared, side by side.
+  uint8_t* scalars = nullptr;         // One entry of each solution.
+  uint32_t* masks = nullptr;          // For each row, whether it is added to mend the pivot.
+
+ private:
+  template <class Element>
+  Element* take(size_t bytes) {
+    return reinterpret_cast<Element*>(storage_.data() +
+                                      std::exchange(taken_, taken_ + bytes / sizeof(uint32_t)));
+  }
+
+  SecretVector<uint32_t> storage_;
+  size_t taken_ = 0;
+};
 
 template <class Core>
 class Gf256Common {
@@ -224,51 +270,53 @@ class Gf256Common {
     return static_cast<uint8_t>(pivot);
   }
 
-  // Gaussian elimination on [A | u...]. Rows end at the end of a block, so that the part still in use takes
-  // as few blocks as it can.
-  PQSIG_GF256_TARGET static bool solve(const uint8_t* matrix, size_t size, Sums vectors, size_t count) {
-    const size_t stride = gf256_padded(size + count);
-    const size_t margin = stride - size - count;
-    const size_t padded = gf256_padded(size);
-    SecretVector<Gf256Multiplier> multipliers(std::max(size, count));
-    SecretVector<uint32_t> words((2 * size * stride + (1 + count) * padded + stride) / 4 + size);
-    uint32_t* const masks = words.data() + words.size() - size;
-    const Sums rows{reinterpret_cast<uint8_t*>(words.data()), stride};
-    const Sums units{rows[size], stride};  // Each pivot row, divided by its pivot.
-    const Sums solutions{units[size], padded};
-    uint8_t* const column = solutions[count];
-    uint8_t* const scalars = column + padded;
-    for (size_t i = 0; i < size; ++i) {
-      std::memcpy(rows[i] + margin, matrix + i * size, size);
-      for (size_t k = 0; k < count; ++k) rows[i][margin + size + k] = vectors[k][i];
-    }
-
+  // Clears the entries below each pivot, and fills `units`. Returns a mask that is set if A is singular.
+  PQSIG_GF256_INLINE static uint32_t eliminate(Elimination& work, size_t size) {
+    Gf256Multiplier* const multipliers = work.multipliers.data();
     uint32_t singular = 0;
     for (size_t i = 0; i < size; ++i) {
-      const size_t lead = (margin + i) % kGf256Block;
-      const size_t start = margin + i - lead;
-      const size_t width = stride - start;
+      const size_t lead = (work.margin + i) % kGf256Block;
+      const size_t start = work.margin + i - lead;
+      const size_t width = work.stride - start;
       const size_t below = size - 1 - i;
-      const Sums rest{rows[i] + start, stride};
-      const uint8_t pivot = mend_pivot(rest, 1 + below, width, lead, column, masks);
+      const Sums rest{work.rows[i] + start, work.stride};
+      uint8_t* const unit = work.units[i] + start;
+      const uint8_t pivot = mend_pivot(rest, 1 + below, width, lead, work.column, work.masks);
       singular |= ct::mask_if_zero(pivot);
       const uint8_t scale = inverse(pivot);
-      Core::prepare(multipliers.data(), &scale, 1);
-      Core::prepare(multipliers.data() + 1, column + 1, below);
-      add_panel({units[i] + start, 0}, {rest[0], width, 1, 0}, {multipliers.data(), 0}, 1);
-      add_panel({rest[1], stride}, {units[i] + start, width, 1, 0}, {multipliers.data() + 1, 1}, below);
+      Core::prepare(multipliers, &scale, 1);
+      Core::prepare(multipliers + 1, work.column + 1, below);
+      add_panel({unit, 0}, {rest[0], width, 1, 0}, {multipliers, 0}, 1);
+      add_panel({rest[1], rest.stride}, {unit, width, 1, 0}, {multipliers + 1, 1}, below);
     }
+    return singular;
+  }
 
-    // Back substitution, a column at a time. What lands from place i on is never read.
+  // Goes a column at a time. What lands in `solutions` from place i on is never read.
+  PQSIG_GF256_INLINE static void substitute_back(Elimination& work, size_t size, Sums vectors, size_t count) {
+    const Sums units = work.units.from(work.margin);
+    const Sums solutions = work.solutions;
+    uint8_t* const column = work.column;
     for (size_t i = 0; i < size; ++i) {
-      for (size_t k = 0; k < count; ++k) solutions[k][i] = units[i][margin + size + k];
+      for (size_t k = 0; k < count; ++k) solutions[k][i] = units[i][size + k];
     }
     for (size_t i = size; i-- > 0;) {
-      for (size_t row = 0; row < i; ++row) column[row] = units[row][margin + i];
-      for (size_t k = 0; k < count; ++k) scalars[k] = vectors[k][i] = solutions[k][i];
-      Core::prepare(multipliers.data(), scalars, count);
-      add_panel(solutions, {column, i, 1, 0}, {multipliers.data(), 1}, count);
+      for (size_t row = 0; row < i; ++row) column[row] = units[row][i];
+      for (size_t k = 0; k < count; ++k) work.scalars[k] = vectors[k][i] = solutions[k][i];
+      Core::prepare(work.multipliers.data(), work.scalars, count);
+      add_panel(solutions, {column, i, 1, 0}, {work.multipliers.data(), 1}, count);
     }
+  }
+
+  PQSIG_GF256_TARGET static bool solve(const uint8_t* matrix, size_t size, Sums vectors, size_t count) {
+    Elimination work(size, count);
+    const Sums rows = work.rows.from(work.margin);
+    for (size_t i = 0; i < size; ++i) {
+      std::memcpy(rows[i], matrix + i * size, size);
+      for (size_t k = 0; k < count; ++k) rows[i][size + k] = vectors[k][i];
+    }
+    const uint32_t singular = eliminate(work, size);
+    substitute_back(work, size, vectors, count);
     return (~singular & 1) != 0;
   }
 };

@@ -17,7 +17,7 @@ struct Offsets {
   size_t middle;
 };
 
-void draw_secrets(const Instance& instance, AesSampler& sampler, SecretKey& key) {
+void draw_secrets(const Instance& instance, AesSampler& sampler, SecretHalves& key) {
   const size_t n = instance.n;
   int32_t sum = 0;
   do {
@@ -49,7 +49,7 @@ void check_half(const Instance& instance, const Layers& stored) {
 }  // namespace
 
 KeyPair generate(const Instance& instance, AesSampler& sampler) {
-  Wiped<SecretKey> key{};
+  Wiped<SecretHalves> key{};
   draw_secrets(instance, sampler, key);
   for (Layers& half : key) embed(instance, instance.key_offset, half);
 
@@ -71,7 +71,7 @@ KeyPair generate(const Instance& instance) {
   return generate(instance, sampler);
 }
 
-Bytes public_key_of(const Instance& instance, const SecretKey& key) {
+Bytes public_key_of(const Instance& instance, const SecretHalves& key) {
   Bytes public_key(instance.info.public_key_bytes);
   pack_top(instance, key[0], MutableBytes(public_key).first(instance.top_bytes()));
   pack_top(instance, key[1], MutableBytes(public_key).last(instance.top_bytes()));
@@ -82,7 +82,7 @@ Bytes hash_public_key(const Instance& instance, ByteView public_key) {
   return instance.new_hash().update(public_key).finish();
 }
 
-KeyPair encode_keys(const Instance& instance, const SecretKey& key) {
+KeyPair encode_keys(const Instance& instance, const SecretHalves& key) {
   const size_t n = instance.n;
   KeyPair keys{public_key_of(instance, key), SecretBytes(instance.info.secret_key_bytes)};
   uint8_t* out = keys.secret_key.data();
@@ -97,7 +97,7 @@ KeyPair encode_keys(const Instance& instance, const SecretKey& key) {
   return keys;
 }
 
-void decode_secret_key(const Instance& instance, ByteView bytes, SecretKey& key) {
+void decode_secret_key(const Instance& instance, ByteView bytes, SecretHalves& key) {
   require_secret_key_length(instance.info, bytes);
   const size_t n = instance.n;
   const auto* signed_bytes = reinterpret_cast<const int8_t*>(bytes.data());

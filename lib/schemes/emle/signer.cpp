@@ -29,7 +29,7 @@ bool fits_under(const Vector& layer, size_t n, int32_t modulus) {
 
 LayerSigner::LayerSigner(SharedInstance instance, ByteView secret_key)
     : Signer(instance->info), instance_(std::move(instance)) {
-  Wiped<SecretKey> key{};
+  Wiped<SecretHalves> key{};
   decode_secret_key(*instance_, secret_key, key);
   public_key_ = public_key_of(*instance_, key);
   key_hash_ = copy_of(secret_key.last(instance_->digest_bytes()));

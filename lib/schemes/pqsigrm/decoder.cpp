@@ -71,24 +71,42 @@ void Decoder::decode_with_inner(Sign* word, float* soft, size_t m) {
       [&](Sign* u, float* input) { decode_with_inner(u, input, m - 1); });
 }
 
-Word Decoder::find_error(const Word& received) {
-  const size_t m = code_.params.m;
-  const auto a_or_b = [&](Sign* word, float* soft) { kernels_.decode(word, soft, kOrder - 1, m - 2); };
-  const auto c = [&](Sign* word, float* soft) {
-    move_entries(soft, code_.sigma2.to, code_.sigma2.from, moving_);
-    kernels_.decode(word, soft, kOrder - 2, m - 2);
-    move_entries(word, code_.sigma2.from, code_.sigma2.to, moving_);
-  };
-  const auto u = [&](Sign* word, float* soft) {
-    move_entries(soft, code_.sigma1.to, code_.sigma1.from, moving_);
-    decode_with_inner(word, soft, m - 2);
-    move_entries(word, code_.sigma1.from, code_.sigma1.to, moving_);
-  };
+// Undoes a sigma on the input, so that `decode` sees a plain code, and applies it to the output.
+template <class Decode>
+void Decoder::decode_permuted(const PartialPermutation& sigma, Sign* word, float* soft,
+                              const Decode& decode) {
+  move_entries(soft, sigma.to, sigma.from, moving_);
+  decode();
+  move_entries(word, sigma.from, sigma.to, moving_);
+}
 
+// (u | u+a): u is in RM(6, m-2) with the inner code, under sigma1, and a in RM(5, m-2).
+void Decoder::decode_left_half(Sign* word, float* soft) {
+  const size_t quarter_m = code_.params.m - 2;
+  const auto decode_a = [&](Sign* a, float* input) { kernels_.decode(a, input, kOrder - 1, quarter_m); };
+  const auto decode_u = [&](Sign* u, float* input) {
+    decode_permuted(code_.sigma1, u, input, [&] { decode_with_inner(u, input, quarter_m); });
+  };
+  split(word, soft, quarter_m + 1, decode_a, decode_u);
+}
+
+// (b | b+c), the sum of the two halves: b is in RM(5, m-2), and c in RM(4, m-2) under sigma2.
+void Decoder::decode_sum_of_halves(Sign* word, float* soft) {
+  const size_t quarter_m = code_.params.m - 2;
+  const auto decode_c = [&](Sign* c, float* input) {
+    decode_permuted(code_.sigma2, c, input, [&] { kernels_.decode(c, input, kOrder - 2, quarter_m); });
+  };
+  const auto decode_b = [&](Sign* b, float* input) { kernels_.decode(b, input, kOrder - 1, quarter_m); };
+  split(word, soft, quarter_m + 1, decode_c, decode_b);
+}
+
+// A word of C0 is (u | u+a | u+b | u+a+b+c).
+Word Decoder::find_error(const Word& received) {
   kernels_.to_soft(soft_.data(), received.data(), word_.size());
   split(
-      word_.data(), soft_.data(), m, [&](Sign* word, float* soft) { split(word, soft, m - 1, c, a_or_b); },
-      [&](Sign* word, float* soft) { split(word, soft, m - 1, a_or_b, u); });
+      word_.data(), soft_.data(), code_.params.m,
+      [&](Sign* word, float* soft) { decode_sum_of_halves(word, soft); },
+      [&](Sign* word, float* soft) { decode_left_half(word, soft); });
   Word error{};
   kernels_.to_bits(error.data(), word_.data(), word_.size());
   add_to(error, received);

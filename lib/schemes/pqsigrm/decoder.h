@@ -23,6 +23,11 @@ class Decoder {
   template <class DecodeV, class DecodeU>
   void split(kernels::Sign* word, float* soft, size_t m, const DecodeV& decode_v, const DecodeU& decode_u);
   void decode_with_inner(kernels::Sign* word, float* soft, size_t m);
+  void decode_left_half(kernels::Sign* word, float* soft);
+  void decode_sum_of_halves(kernels::Sign* word, float* soft);
+  template <class Decode>
+  void decode_permuted(const PartialPermutation& sigma, kernels::Sign* word, float* soft,
+                       const Decode& decode);
 
   const Code& code_;
   const kernels::ReedMullerKernels& kernels_ = kernels::reed_muller();

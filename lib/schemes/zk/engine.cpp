@@ -19,7 +19,7 @@ class ZkSigner final : public Signer, public InteractiveSigner {
 
  private:
   Bytes compute(ByteView message, ByteView random, unsigned threads) const override {
-    const PublicKey& key = key_.public_key;
+    const ExpandedPublicKey& key = key_.public_key;
     ProverRun run(key_, Transcript(key, Purpose::kSignature, message, key.set.rounds), random, threads);
     Bytes signature = copy_of(run.move());
     while (!run.at_last_move()) {
@@ -29,7 +29,7 @@ class ZkSigner final : public Signer, public InteractiveSigner {
     return signature;
   }
 
-  SecretKey key_;
+  ExpandedSecretKey key_;
 };
 
 class ZkVerifier final : public Verifier, public InteractiveVerifier {
@@ -52,13 +52,13 @@ class ZkVerifier final : public Verifier, public InteractiveVerifier {
     return transcript.accepts(signature, threads);
   }
 
-  PublicKey key_;
+  ExpandedPublicKey key_;
 };
 
 }  // namespace
 
 KeyPair generate(const Params& set) {
-  SecretKey key = expand_secret_key(set, random_secret(set.digest_bytes()));
+  ExpandedSecretKey key = expand_secret_key(set, random_secret(set.digest_bytes()));
   return {std::move(key.public_key.encoded), std::move(key.seed)};
 }
 

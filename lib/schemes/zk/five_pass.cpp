@@ -9,12 +9,39 @@
 namespace pqsig::detail::zk {
 namespace {
 
+// The number of a commitment and of its key, which is also the last challenge that opens them.
+enum Part : uint8_t {
+  kIsometry,  // k0 gives P and gamma, and c0 binds them.
+  kMask,      // k1 gives v, and c1 binds it with t.
+};
+constexpr unsigned kCommitments = 2;
+Part other_than(uint8_t part) { return part == kIsometry ? kMask : kIsometry; }
+
+// An Opening in the paper's words.
+struct CveOpening {
+  explicit CveOpening(const Opening& opening)
+      : commitments(opening.messages.front()),
+        alphas(opening.challenges.front()),
+        betas(opening.messages.back()),
+        bits(opening.challenges.back()),
+        answers(opening.answers) {}
+
+  Rows commitments;
+  ByteView alphas;
+  Rows betas;
+  ByteView bits;
+  Span<const ByteView> answers;
+};
+
 Layout layout(const Params& set) {
   const size_t fixed = set.digest_bytes() + set.seed_bytes;
-  return {2,
-          {{2 * set.digest_bytes(), ChallengeKind::kNonzeroScalar}, {set.n, ChallengeKind::kBit}},
-          {fixed + set.n, fixed + set.sparse_bytes()},
-          128.0 / 255};
+  Layout result;
+  result.keys = kCommitments;
+  result.exchanges = {{kCommitments * set.digest_bytes(), ChallengeKind::kNonzeroScalar},
+                      {set.n, ChallengeKind::kBit}};
+  result.answer_bytes = {fixed + set.n, fixed + set.sparse_bytes()};
+  result.cheating_chance = 128.0 / 255;
+  return result;
 }
 
 void multiply_rows(const Selection& rows, Rows out, Rows left, Rows right) {
@@ -28,7 +55,7 @@ void add_scaled(MutableBytes sum, ByteView vector, uint8_t scalar) {
 
 class Prover final : public ProverRounds {
  public:
-  Prover(const Rounds& rounds, const SecretKey& secret, Rows keys, Rows commitments)
+  Prover(const Rounds& rounds, const ExpandedSecretKey& secret, Rows keys, Rows commitments)
       : rounds_(rounds),
         keys_(keys),
         commitments_(commitments),
@@ -38,16 +65,16 @@ class Prover final : public ProverRounds {
     RowBuffer gamma = rounds.vectors(rounds.set().n);
     const RowBuffer x = rounds.vectors(rounds.set().n);
     const RowBuffer syndrome = rounds.vectors(rounds.set().r());
-    rounds.expand_nonzero(kTagScaling, all, rounds.key(keys, 0), gamma);
-    rounds.expand(kTagMask, all, rounds.key(keys, 1), v_);
+    rounds.expand_nonzero(kTagScaling, all, rounds.key(keys, kIsometry), gamma);
+    rounds.expand(kTagMask, all, rounds.key(keys, kMask), v_);
     multiply_rows(all, x, gamma, v_);
     copy_to_each(all, t_, secret.s);
-    rounds.permute(all, rounds.key(keys, 0), {x, t_});
+    rounds.permute(all, rounds.key(keys, kIsometry), {apply_p(x), apply_p_inverse(t_)});
     kernels::gf256().invert_each(gamma.bytes().data(), gamma.bytes().data(), gamma.bytes().size());
     multiply_rows(all, t_, gamma, t_);
     rounds.code().syndromes(all, x, syndrome);
-    rounds.commit(0, all, keys, syndrome, commitments);
-    rounds.commit(1, all, keys, t_, commitments);
+    rounds.commit(kIsometry, all, keys, syndrome, commitments);
+    rounds.commit(kMask, all, keys, t_, commitments);
   }
 
   void write_second_message(ByteView alphas, Rows betas) override {
@@ -58,9 +85,9 @@ class Prover final : public ProverRounds {
 
   void answer(size_t round, uint8_t opened, MutableBytes out) override {
     const Params& set = rounds_.set();
-    copy_into(take(out, set.digest_bytes()), rounds_.commitment(commitments_, 1 - opened)[round]);
+    copy_into(take(out, set.digest_bytes()), rounds_.commitment(commitments_, other_than(opened))[round]);
     copy_into(take(out, set.seed_bytes), rounds_.key(keys_, opened)[round]);
-    if (opened == 0) return copy_into(out, betas_[round]);
+    if (opened == kIsometry) return copy_into(out, betas_[round]);
     ct::declassify(t_[round], "this answer sends t, and keeps its isometry secret");
     pack_values(set, t_[round], out);
   }
@@ -74,48 +101,50 @@ class Prover final : public ProverRounds {
   RowBuffer v_;
 };
 
-std::unique_ptr<ProverRounds> commit(const Rounds& rounds, const SecretKey& secret, Rows keys,
+std::unique_ptr<ProverRounds> commit(const Rounds& rounds, const ExpandedSecretKey& secret, Rows keys,
                                      Rows commitments) {
   return std::make_unique<Prover>(rounds, secret, keys, commitments);
 }
 
 // H(T(beta)) + alpha * y = H(T(v)).
-void open_first(const Rounds& rounds, const Opening& opening, Rows keys) {
-  const Selection rows = rounds.where(opening.challenges[1], {0});
+void open_isometry(const Rounds& rounds, const CveOpening& opening, Rows keys) {
+  const Selection rows = rounds.where(opening.bits, kIsometry);
   const RowBuffer x = rounds.vectors(rounds.set().n);
   const RowBuffer syndrome = rounds.vectors(rounds.set().r());
-  rounds.expand_nonzero(kTagScaling, rows, rounds.key(keys, 0), x);
-  multiply_rows(rows, x, x, opening.messages[1]);
-  rounds.permute(rows, rounds.key(keys, 0), {x});
+  rounds.expand_nonzero(kTagScaling, rows, rounds.key(keys, kIsometry), x);
+  multiply_rows(rows, x, x, opening.betas);
+  rounds.permute(rows, rounds.key(keys, kIsometry), {apply_p(x)});
   rounds.code().syndromes(rows, x, syndrome);
-  for (const size_t i : rows) add_scaled(syndrome[i], rounds.y(), opening.challenges[0][i]);
-  rounds.commit(0, rows, keys, syndrome, opening.messages[0]);
+  for (const size_t i : rows) add_scaled(syndrome[i], rounds.y(), opening.alphas[i]);
+  rounds.commit(kIsometry, rows, keys, syndrome, opening.commitments);
 }
 
-void open_second(const Rounds& rounds, const Opening& opening, Rows keys, Rows t) {
-  const Selection rows = rounds.where(opening.challenges[1], {1});
-  rounds.expand(kTagMask, rows, rounds.key(keys, 1), opening.messages[1]);
-  for (const size_t i : rows) add_scaled(opening.messages[1][i], t[i], opening.challenges[0][i]);
-  rounds.commit(1, rows, keys, t, opening.messages[0]);
+void open_mask(const Rounds& rounds, const CveOpening& opening, Rows keys, Rows t) {
+  const Selection rows = rounds.where(opening.bits, kMask);
+  rounds.expand(kTagMask, rows, rounds.key(keys, kMask), opening.betas);
+  for (const size_t i : rows) add_scaled(opening.betas[i], t[i], opening.alphas[i]);
+  rounds.commit(kMask, rows, keys, t, opening.commitments);
 }
 
-bool rebuild(const Rounds& rounds, const Opening& opening) {
+bool rebuild(const Rounds& rounds, const Opening& exchanges) {
+  const CveOpening opening(exchanges);
   const Params& set = rounds.set();
-  const RowBuffer keys(rounds.all().size(), 2 * set.seed_bytes);
+  const RowBuffer keys(rounds.all().size(), kCommitments * set.seed_bytes);
   const RowBuffer t = rounds.vectors(set.n);
   for (const size_t i : rounds.all()) {
-    const uint8_t opened = opening.challenges[1][i];
+    const uint8_t opened = opening.bits[i];
     ByteView answer = opening.answers[i];
-    copy_into(rounds.commitment(opening.messages[0], 1 - opened)[i], take(answer, set.digest_bytes()));
+    copy_into(rounds.commitment(opening.commitments, other_than(opened))[i],
+              take(answer, set.digest_bytes()));
     copy_into(rounds.key(keys, opened)[i], take(answer, set.seed_bytes));
-    if (opened == 0) {
-      copy_into(opening.messages[1][i], answer);
+    if (opened == kIsometry) {
+      copy_into(opening.betas[i], answer);
     } else if (!unpack_values(set, answer, t[i])) {
       return false;
     }
   }
-  open_first(rounds, opening, keys);
-  open_second(rounds, opening, keys, t);
+  open_isometry(rounds, opening, keys);
+  open_mask(rounds, opening, keys, t);
   return true;
 }
 

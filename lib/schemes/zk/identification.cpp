@@ -57,7 +57,7 @@ class SingleUse final : public Party {
 
 class ProverSide {
  public:
-  ProverSide(const SecretKey& key, ByteView fingerprint)
+  ProverSide(const ExpandedSecretKey& key, ByteView fingerprint)
       : key_(key), set_(key.public_key.set), fingerprint_(copy_of(fingerprint)) {}
 
   bool done() const { return run_ && run_->at_last_move(); }
@@ -99,7 +99,7 @@ class ProverSide {
                                        random_secret(describe(set_).random_bytes), 1);
   }
 
-  const SecretKey& key_;
+  const ExpandedSecretKey& key_;
   const Params& set_;
   Bytes fingerprint_;
   Bytes promises_;
@@ -109,7 +109,7 @@ class ProverSide {
 
 class VerifierSide {
  public:
-  VerifierSide(const PublicKey& key, ByteView fingerprint, size_t rounds)
+  VerifierSide(const ExpandedPublicKey& key, ByteView fingerprint, size_t rounds)
       : nonces_(draw_nonces(key.set)),
         opening_(write_opening(key.set, fingerprint, rounds, nonces_)),
         transcript_(key, Purpose::kIdentification, opening_, rounds) {}
@@ -172,11 +172,11 @@ size_t identification_rounds(const Params& set, unsigned bits) {
   return rounds;
 }
 
-std::unique_ptr<Party> start_prover(const SecretKey& key, ByteView fingerprint) {
+std::unique_ptr<Party> start_prover(const ExpandedSecretKey& key, ByteView fingerprint) {
   return std::make_unique<SingleUse<ProverSide>>(std::make_unique<ProverSide>(key, fingerprint));
 }
 
-std::unique_ptr<Party> start_verifier(const PublicKey& key, ByteView fingerprint, unsigned bits) {
+std::unique_ptr<Party> start_verifier(const ExpandedPublicKey& key, ByteView fingerprint, unsigned bits) {
   if (bits < InteractiveVerifier::kMinBits || bits > max_identification_bits(key.set)) {
     throw Error(Errc::kUsage,
                 std::string(key.set.name) + " cannot identify at " + std::to_string(bits) + " bits",

@@ -11,7 +11,7 @@ size_t identification_rounds(const Params& set, unsigned bits);
 inline unsigned max_identification_bits(const Params& set) { return 8 * set.seed_bytes; }
 
 // The key must outlive the party.
-std::unique_ptr<Party> start_prover(const SecretKey& key, ByteView fingerprint);
-std::unique_ptr<Party> start_verifier(const PublicKey& key, ByteView fingerprint, unsigned bits);
+std::unique_ptr<Party> start_prover(const ExpandedSecretKey& key, ByteView fingerprint);
+std::unique_ptr<Party> start_verifier(const ExpandedPublicKey& key, ByteView fingerprint, unsigned bits);
 
 }  // namespace pqsig::detail::zk

@@ -15,7 +15,8 @@ SecretBytes draw_error(const Params& set, MutableBytes error_seed) {
   } else {
     for (size_t i = 0; i < set.w; ++i) set_bit(s, i);
   }
-  permute(set, {kTagSecretSupport, Rows(), Rows(error_seed)}, first_rows(1), {Rows(s)});
+  const Rows no_label;
+  permute(set, {kTagSecretSupport, no_label, Rows(error_seed)}, first_rows(1), {apply_p(Rows(s))});
   return s;
 }
 
@@ -27,7 +28,7 @@ Bytes name_field(const Params& set) {
   return field;
 }
 
-PublicKey expand_public_key(const Params& set, ByteView encoded) {
+ExpandedPublicKey expand_public_key(const Params& set, ByteView encoded) {
   require_public_key_length(describe(set), encoded);
   if (!has_clear_padding(encoded.subspan(set.digest_bytes()), set.public_elements() * set.element_bits())) {
     reject_public_key(describe(set), "its padding bits are not zero");
@@ -35,7 +36,7 @@ PublicKey expand_public_key(const Params& set, ByteView encoded) {
   return {set, Code(set, encoded.first(set.digest_bytes())), copy_of(encoded)};
 }
 
-SecretKey expand_secret_key(const Params& set, ByteView seed) {
+ExpandedSecretKey expand_secret_key(const Params& set, ByteView seed) {
   const StackWiper wiper;
   require_secret_key_length(describe(set), seed);
   const Oracle oracle(set);
@@ -45,10 +46,10 @@ SecretKey expand_secret_key(const Params& set, ByteView seed) {
   const MutableBytes error_seed = seeds[1];
   ct::declassify(code_seed, "the code's seed is part of the public key");
 
-  SecretKey key{{set, Code(set, code_seed), copy_of(code_seed)},
-                copy_of<SecretBytes>(seed),
-                draw_error(set, error_seed),
-                SecretBytes(set.has_message() ? set.vector_bytes(set.k) : 0)};
+  ExpandedSecretKey key{{set, Code(set, code_seed), copy_of(code_seed)},
+                        copy_of<SecretBytes>(seed),
+                        draw_error(set, error_seed),
+                        SecretBytes(set.has_message() ? set.vector_bytes(set.k) : 0)};
   const RowBuffer y(1, set.vector_bytes(set.public_elements()));
   if (set.has_message()) {
     oracle.read(kTagSecretValues, {error_seed}, key.m);

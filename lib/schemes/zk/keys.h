@@ -6,7 +6,7 @@
 
 namespace pqsig::detail::zk {
 
-struct PublicKey {
+struct ExpandedPublicKey {
   Params set;
   Code code;
   Bytes encoded;  // The code's seed, then y.
@@ -14,16 +14,16 @@ struct PublicKey {
   ByteView y() const { return ByteView(encoded).subspan(set.digest_bytes()); }
 };
 
-struct SecretKey {
-  PublicKey public_key;
+struct ExpandedSecretKey {
+  ExpandedPublicKey public_key;
   SecretBytes seed;
   SecretBytes s;  // Of weight w, with y = H(s) or y = G(m) + s.
   SecretBytes m;  // Empty unless set.has_message().
 };
 
 // Both throw Errc::kMalformedKey.
-PublicKey expand_public_key(const Params& set, ByteView encoded);
-SecretKey expand_secret_key(const Params& set, ByteView seed);
+ExpandedPublicKey expand_public_key(const Params& set, ByteView encoded);
+ExpandedSecretKey expand_secret_key(const Params& set, ByteView seed);
 
 // The set's name after its length, which keeps the hashes of different sets apart.
 Bytes name_field(const Params& set);

@@ -17,7 +17,7 @@ using kernels::Slice;
 // The work area for up to 32 permutations at a time.
 class Batch {
  public:
-  Batch(const Params& set, const PermutationSeeds& seeds, bool record)
+  Batch(const Params& set, const PermutationSeeds& seeds, Span<const Move> replayed)
       : set_(set),
         seeds_(seeds),
         network_(set.n),
@@ -25,7 +25,7 @@ class Batch {
         work_(network_.wires()),
         payload_(network_.wires()),
         slices_(network_.wires() * set.element_bits()),
-        swaps_(record ? network_.comparators() : 0) {}
+        swaps_(replayed.empty() ? 0 : network_.comparators()) {}
 
   // Draws the permutations of these rows. `carried`, if present, holds bit vectors that ride on the keys.
   void draw(Span<const size_t> rows, Rows carried) {
@@ -37,8 +37,8 @@ class Batch {
     if (carried.width() > 0) unslice_bits(slices_, lanes_of(carried));
   }
 
-  void replay(Direction direction, Rows vectors) {
-    if (vectors.width() == 0) return;
+  void replay(const Move& move) {
+    const auto [vectors, direction] = move;
     const kernels::SortKernels& kernel = kernels::sorting();
     slice_bits(lanes_of(vectors), slices_);
     (set_.element_bits() == 1 ? kernel.replay_bits : kernel.replay_bytes)(network_, swaps_.data(), direction,
@@ -88,16 +88,15 @@ class Batch {
 }  // namespace
 
 void permute(const Params& set, const PermutationSeeds& seeds, const Selection& rows,
-             const Permuted& vectors) {
+             std::initializer_list<Move> moves) {
   // A key has room for one bit, which spares a verifier of the binary protocols the record of swaps.
-  const Rows carried = set.element_bits() == 1 ? vectors.forward : Rows();
-  const Rows replayed = set.element_bits() == 1 ? Rows() : vectors.forward;
-  Batch batch(set, seeds, replayed.width() + vectors.backward.width() + vectors.also_forward.width() > 0);
+  Span<const Move> replayed(moves.begin(), moves.size());
+  const bool first_rides = set.element_bits() == 1 && replayed[0].direction == Direction::kForward;
+  const Rows carried = first_rides ? take(replayed, 1)[0].vectors : Rows();
+  Batch batch(set, seeds, replayed);
   for (Span<const size_t> rest = rows; !rest.empty();) {
     batch.draw(take(rest, std::min(kSliceLanes, rest.size())), carried);
-    batch.replay(Direction::kForward, replayed);
-    batch.replay(Direction::kForward, vectors.also_forward);
-    batch.replay(Direction::kBackward, vectors.backward);
+    for (const Move& move : replayed) batch.replay(move);
   }
 }
 

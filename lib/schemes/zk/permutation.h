@@ -13,14 +13,16 @@ struct PermutationSeeds {
   Rows keys;
 };
 
-// Vectors of n elements, which are replaced in place. The last two may be absent.
-struct Permuted {
-  Rows forward;            // x becomes P(x).
-  Rows backward = {};      // x becomes P^-1(x).
-  Rows also_forward = {};  // x becomes P(x).
+// Vectors of n elements, and the way in which each is moved, in place, by its row's permutation.
+struct Move {
+  Rows vectors;
+  kernels::Direction direction;
 };
+inline Move apply_p(Rows vectors) { return {vectors, kernels::Direction::kForward}; }
+inline Move apply_p_inverse(Rows vectors) { return {vectors, kernels::Direction::kBackward}; }
 
+// Drawing P costs the most, so one call makes every move that needs it.
 void permute(const Params& set, const PermutationSeeds& seeds, const Selection& rows,
-             const Permuted& vectors);
+             std::initializer_list<Move> moves);
 
 }  // namespace pqsig::detail::zk

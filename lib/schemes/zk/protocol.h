@@ -15,10 +15,10 @@ struct Exchange {
 };
 
 struct Layout {
-  size_t keys;  // Seeds that a round draws.
+  size_t keys = 0;  // Seeds that a round draws.
   std::vector<Exchange> exchanges;
   std::vector<size_t> answer_bytes;  // By the last challenge.
-  double cheating_chance;            // In one interactive round.
+  double cheating_chance = 0;        // In one interactive round.
 };
 
 // What a prover remembers about its rounds.
@@ -45,7 +45,7 @@ struct Opening {
 struct Protocol {
   Layout (*layout)(const Params& set);
   // Writes the first messages. Every argument must outlive the result.
-  std::unique_ptr<ProverRounds> (*commit)(const Rounds& rounds, const SecretKey& secret, Rows keys,
+  std::unique_ptr<ProverRounds> (*commit)(const Rounds& rounds, const ExpandedSecretKey& secret, Rows keys,
                                           Rows commitments);
   // Rebuilds every message from the answers, which have the right lengths. False if one is badly encoded.
   bool (*rebuild)(const Rounds& rounds, const Opening& opening);

@@ -5,7 +5,8 @@
 
 namespace pqsig::detail::zk {
 
-ProverRun::ProverRun(const SecretKey& secret, Transcript transcript, ByteView random, unsigned threads)
+ProverRun::ProverRun(const ExpandedSecretKey& secret, Transcript transcript, ByteView random,
+                     unsigned threads)
     : transcript_(std::move(transcript)),
       shares_(split_rounds(transcript_.rounds(), threads)),
       states_(shares_.size()) {

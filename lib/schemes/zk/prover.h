@@ -10,7 +10,7 @@ namespace pqsig::detail::zk {
 class ProverRun {
  public:
   // Commits to every round.
-  ProverRun(const SecretKey& secret, Transcript transcript, ByteView random, unsigned threads);
+  ProverRun(const ExpandedSecretKey& secret, Transcript transcript, ByteView random, unsigned threads);
 
   // Whether move() is the answers, which end the run.
   bool at_last_move() const { return transcript_.awaits_answers(); }

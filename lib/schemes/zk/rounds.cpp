@@ -1,24 +1,35 @@
 #include "schemes/zk/rounds.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "base/endian.h"
 
 namespace pqsig::detail::zk {
+namespace {
 
-Rounds::Rounds(const PublicKey& key, ByteView salt, size_t first, size_t count)
+constexpr Rows kNoData;
+
+template <class Wanted>
+Selection select(Selection rows, const Wanted& wanted) {
+  rows.erase(std::remove_if(rows.begin(), rows.end(), std::not_fn(wanted)), rows.end());
+  return rows;
+}
+
+}  // namespace
+
+Rounds::Rounds(const ExpandedPublicKey& key, ByteView salt, size_t first, size_t count)
     : key_(key), all_(first_rows(count)), labels_(count, salt.size() + sizeof(uint16_t)) {
   copy_to_each(all_, labels_, salt);
   for (const size_t i : all_) store_le(&labels_[i][salt.size()], static_cast<uint16_t>(first + i));
 }
 
-Selection Rounds::where(ByteView challenges, std::initializer_list<uint8_t> wanted) const {
-  Selection rows;
-  rows.reserve(all_.size());
-  for (const size_t i : all_) {
-    if (std::find(wanted.begin(), wanted.end(), challenges[i]) != wanted.end()) rows.push_back(i);
-  }
-  return rows;
+Selection Rounds::where(ByteView challenges, uint8_t challenge) const {
+  return select(all_, [&](size_t i) { return challenges[i] == challenge; });
+}
+
+Selection Rounds::except(ByteView challenges, uint8_t challenge) const {
+  return select(all_, [&](size_t i) { return challenges[i] != challenge; });
 }
 
 std::vector<Query> Rounds::queries(const Selection& rows, Rows keys, Rows data, Rows out) const {
@@ -29,11 +40,11 @@ std::vector<Query> Rounds::queries(const Selection& rows, Rows keys, Rows data, 
 }
 
 void Rounds::expand(uint8_t tag, const Selection& rows, Rows keys, Rows out) const {
-  Oracle(set()).read_each(tag, queries(rows, keys, {}, out));
+  Oracle(set()).read_each(tag, queries(rows, keys, kNoData, out));
 }
 
 void Rounds::expand_nonzero(uint8_t tag, const Selection& rows, Rows keys, Rows out) const {
-  Oracle(set()).read_each_without(0, tag, queries(rows, keys, {}, out));
+  Oracle(set()).read_each_without(0, tag, queries(rows, keys, kNoData, out));
 }
 
 void Rounds::commit(unsigned number, const Selection& rows, Rows keys, Rows data, Rows commitments) const {
@@ -41,8 +52,8 @@ void Rounds::commit(unsigned number, const Selection& rows, Rows keys, Rows data
                           queries(rows, key(keys, number), data, commitment(commitments, number)));
 }
 
-void Rounds::permute(const Selection& rows, Rows keys, const Permuted& vectors) const {
-  zk::permute(set(), {kTagPermutation, labels_, keys}, rows, vectors);
+void Rounds::permute(const Selection& rows, Rows keys, std::initializer_list<Move> moves) const {
+  zk::permute(set(), {kTagPermutation, labels_, keys}, rows, moves);
 }
 
 }  // namespace pqsig::detail::zk

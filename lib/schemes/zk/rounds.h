@@ -8,14 +8,15 @@ namespace pqsig::detail::zk {
 
 class Rounds {
  public:
-  Rounds(const PublicKey& key, ByteView salt, size_t first, size_t count);
+  Rounds(const ExpandedPublicKey& key, ByteView salt, size_t first, size_t count);
 
   const Params& set() const { return key_.set; }
   const Code& code() const { return key_.code; }
   ByteView y() const { return key_.y(); }
   const Selection& all() const { return all_; }
-  // The rounds whose challenge is one of these.
-  Selection where(ByteView challenges, std::initializer_list<uint8_t> wanted) const;
+  // The rounds with this challenge, and those with any other.
+  Selection where(ByteView challenges, uint8_t challenge) const;
+  Selection except(ByteView challenges, uint8_t challenge) const;
   // A table of vectors of so many elements.
   RowBuffer vectors(size_t elements) const { return {all_.size(), set().vector_bytes(elements)}; }
 
@@ -24,7 +25,7 @@ class Rounds {
   void expand_nonzero(uint8_t tag, const Selection& rows, Rows keys, Rows out) const;
   // Writes commitment `number` to its place in each row of `commitments`.
   void commit(unsigned number, const Selection& rows, Rows keys, Rows data, Rows commitments) const;
-  void permute(const Selection& rows, Rows keys, const Permuted& vectors) const;
+  void permute(const Selection& rows, Rows keys, std::initializer_list<Move> moves) const;
 
   // The columns of one key or one commitment, from rows that hold all of a round's.
   Rows key(Rows keys, unsigned number) const {
@@ -37,7 +38,7 @@ class Rounds {
  private:
   std::vector<Query> queries(const Selection& rows, Rows keys, Rows data, Rows out) const;
 
-  const PublicKey& key_;
+  const ExpandedPublicKey& key_;
   Selection all_;
   RowBuffer labels_;
 };

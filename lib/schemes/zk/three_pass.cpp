@@ -7,11 +7,9 @@
 namespace pqsig::detail::zk {
 namespace {
 
-constexpr unsigned kCommitments = 3;
-
 size_t field_bits(const Params& set, Field field) {
   if (field == Field::kPackedT) return 8 * set.sparse_bytes();
-  if (field == Field::kFourthKey) return 8 * set.seed_bytes;
+  if (field == Field::kCodewordSeed) return 8 * set.seed_bytes;
   return field == Field::kMaskedMessage ? set.k : set.n;
 }
 
@@ -19,14 +17,17 @@ size_t field_bytes(const Params& set, Field field) { return ceil_div(field_bits(
 
 Rows field_rows(const ThreePassValues& values, Field field) {
   if (field == Field::kPackedT) return values.t;
-  if (field == Field::kFourthKey) return values.key(3);
+  if (field == Field::kCodewordSeed) return values.key(kCodewordKey);
   if (field == Field::kMaskedMessage) return values.a;
   return field == Field::kZ ? Rows(values.z) : values.v;
 }
 
 Layout layout(const Params& set) {
   const ThreePassVariant& variant = three_pass_variant(set.protocol);
-  Layout result{variant.keys, {{kCommitments * set.digest_bytes(), ChallengeKind::kTrit}}, {}, 2.0 / 3};
+  Layout result;
+  result.keys = variant.keys;
+  result.exchanges = {{kCommitments * set.digest_bytes(), ChallengeKind::kTrit}};
+  result.cheating_chance = 2.0 / 3;
   for (const Span<const Field> fields : variant.fields) {
     size_t bytes = set.digest_bytes() + 2 * set.seed_bytes;
     for (const Field field : fields) bytes += field_bytes(set, field);
@@ -42,7 +43,7 @@ void compute_z(const ThreePassValues& values, const Selection& rows) {
 
 class Prover final : public ProverRounds {
  public:
-  Prover(const Rounds& rounds, const SecretKey& secret, Rows keys, Rows commitments)
+  Prover(const Rounds& rounds, const ExpandedSecretKey& secret, Rows keys, Rows commitments)
       : variant_(three_pass_variant(rounds.set().protocol)),
         values_(rounds, keys),
         commitments_(commitments) {
@@ -50,9 +51,9 @@ class Prover final : public ProverRounds {
     copy_to_each(all, values_.t, secret.s);
     variant_.mask(values_);
     compute_z(values_, all);
-    rounds.commit(0, all, keys, values_.d0, commitments);
-    rounds.commit(1, all, keys, values_.d1, commitments);
-    rounds.commit(2, all, keys, values_.z, commitments);
+    rounds.commit(kPermutation, all, keys, values_.d0, commitments);
+    rounds.commit(kMask, all, keys, values_.d1, commitments);
+    rounds.commit(kSum, all, keys, values_.z, commitments);
     add_to_each(all, values_.a, secret.m);
   }
 
@@ -80,7 +81,7 @@ class Prover final : public ProverRounds {
   Rows commitments_;
 };
 
-std::unique_ptr<ProverRounds> commit(const Rounds& rounds, const SecretKey& secret, Rows keys,
+std::unique_ptr<ProverRounds> commit(const Rounds& rounds, const ExpandedSecretKey& secret, Rows keys,
                                      Rows commitments) {
   return std::make_unique<Prover>(rounds, secret, keys, commitments);
 }
@@ -115,10 +116,10 @@ bool rebuild(const Rounds& rounds, const Opening& opening) {
     if (!read_answer(values, i, challenges[i], opening.answers[i], commitments)) return false;
   }
   variant.unmask(values, challenges);
-  compute_z(values, rounds.where(challenges, {0}));
-  rounds.commit(0, rounds.where(challenges, {1, 2}), keys, values.d0, commitments);
-  rounds.commit(1, rounds.where(challenges, {0, 2}), keys, values.d1, commitments);
-  rounds.commit(2, rounds.where(challenges, {0, 1}), keys, values.z, commitments);
+  compute_z(values, rounds.where(challenges, kPermutation));
+  rounds.commit(kPermutation, rounds.except(challenges, kPermutation), keys, values.d0, commitments);
+  rounds.commit(kMask, rounds.except(challenges, kMask), keys, values.d1, commitments);
+  rounds.commit(kSum, rounds.except(challenges, kSum), keys, values.z, commitments);
   return true;
 }
 

@@ -6,6 +6,16 @@
 
 namespace pqsig::detail::zk {
 
+// The number j of a commitment and of its key, by what they stand for.
+enum Part : uint8_t {
+  kPermutation,  // k0 gives P, and c0 binds it.
+  kMask,         // c1 binds v, which k1 gives in Stern and JKPT.
+  kSum,          // c2 binds z = v + t, which k2 only hides.
+};
+inline constexpr unsigned kCommitments = 3;
+// Véron's k3 gives a, and has no commitment.
+inline constexpr unsigned kCodewordKey = 3;
+
 // The rounds' values. A verifier fills only those that a round's challenge opens.
 struct ThreePassValues {
   ThreePassValues(const Rounds& of, Rows round_keys);
@@ -23,14 +33,14 @@ struct ThreePassValues {
 };
 
 // What an answer can hold, after the closed commitment and the two other keys.
-enum class Field { kV, kPackedT, kZ, kMaskedMessage, kFourthKey };
+enum class Field { kV, kPackedT, kZ, kMaskedMessage, kCodewordSeed };
 
 struct ThreePassVariant {
   size_t keys;
-  std::array<Span<const Field>, 3> fields;  // By challenge.
+  std::array<Span<const Field>, kCommitments> fields;  // By the Part that stays closed.
   // Computes v, a and D0, and permutes t, which arrives as s.
   void (*mask)(ThreePassValues& values);
-  // From the answers' fields, computes v where the challenge is 0, and D0, D1 and D2 where it is not.
+  // From the answers' fields, computes v where kPermutation stays closed, and elsewhere each D_j that opens.
   void (*unmask)(ThreePassValues& values, ByteView challenges);
 };
 

@@ -27,23 +27,23 @@ void compute_d0(const ThreePassValues& values, const Selection& rows, Rows x) {
 // Stern and JKPT draw v on the permuted side, so that it travels as a seed: x = P(v) and t = P^-1(s).
 void mask_with_vector(ThreePassValues& values) {
   const Rounds& rounds = values.rounds;
-  expand_bits(values, rounds.all(), 1, values.masks);
+  expand_bits(values, rounds.all(), kMask, values.masks);
   const RowBuffer x = rounds.vectors(rounds.set().n);
   copy_rows(rounds.all(), x, values.v);
-  rounds.permute(rounds.all(), values.key(0), {x, values.t});
+  rounds.permute(rounds.all(), values.key(kPermutation), {apply_p(x), apply_p_inverse(values.t)});
   compute_d0(values, rounds.all(), x);
 }
 
-// Challenge 1 has P(z) = P(v) + s in place of P(v), and adding y cancels s.
+// Where the mask stays closed, P(z) = P(v) + s stands in for P(v), and adding y cancels s.
 void unmask_with_vector(ThreePassValues& values, ByteView challenges) {
   const Rounds& rounds = values.rounds;
-  const Selection with_z = rounds.where(challenges, {1});
-  const Selection permuted = rounds.where(challenges, {1, 2});
-  expand_bits(values, rounds.where(challenges, {0, 2}), 1, values.masks);
+  const Selection with_z = rounds.where(challenges, kMask);
+  const Selection permuted = rounds.except(challenges, kPermutation);
+  expand_bits(values, rounds.except(challenges, kMask), kMask, values.masks);
   const RowBuffer x = rounds.vectors(rounds.set().n);
   copy_rows(with_z, x, values.z);
-  copy_rows(rounds.where(challenges, {2}), x, values.v);
-  rounds.permute(permuted, values.key(0), {x});
+  copy_rows(rounds.where(challenges, kSum), x, values.v);
+  rounds.permute(permuted, values.key(kPermutation), {apply_p(x)});
   compute_d0(values, permuted, x);
   add_to_each(with_z, values.d0, rounds.y());
 }
@@ -52,37 +52,52 @@ void unmask_with_vector(ThreePassValues& values, ByteView challenges) {
 // answer that a would turn into the secret.
 void mask_with_codeword(ThreePassValues& values) {
   const Rounds& rounds = values.rounds;
-  expand_bits(values, rounds.all(), 3, values.a);
+  expand_bits(values, rounds.all(), kCodewordKey, values.a);
   rounds.code().add_codewords(rounds.all(), values.a, values.v);
-  rounds.permute(rounds.all(), values.key(0), {values.v, {}, values.t});
+  rounds.permute(rounds.all(), values.key(kPermutation), {apply_p(values.v), apply_p(values.t)});
 }
 
-// Challenge 1 has a + m in place of a, and G(a + m) + y = G(a) + s leads to z in place of v.
+// Where the mask stays closed, a + m stands in for a, and G(a + m) + y = G(a) + s leads to z in place of v.
 void unmask_with_codeword(ThreePassValues& values, ByteView challenges) {
   const Rounds& rounds = values.rounds;
-  const Selection with_z = rounds.where(challenges, {1});
-  const Selection permuted = rounds.where(challenges, {1, 2});
-  expand_bits(values, rounds.where(challenges, {2}), 3, values.a);
+  const Selection with_z = rounds.where(challenges, kMask);
+  const Selection permuted = rounds.except(challenges, kPermutation);
+  expand_bits(values, rounds.where(challenges, kSum), kCodewordKey, values.a);
   rounds.code().add_codewords(permuted, values.a, values.v);
   add_to_each(with_z, values.v, rounds.y());
-  rounds.permute(permuted, values.key(0), {values.v});
+  rounds.permute(permuted, values.key(kPermutation), {apply_p(values.v)});
   copy_rows(with_z, values.z, values.v);
 }
 
 template <Field... kList>
 constexpr std::array<Field, sizeof...(kList)> kFields{kList...};
 
-constexpr ThreePassVariant kStern{
-    3, {kFields<Field::kPackedT>, kFields<Field::kZ>, {}}, mask_with_vector, unmask_with_vector};
-constexpr ThreePassVariant kJkpt{3,
-                                 {kFields<Field::kPackedT>, kFields<Field::kZ, Field::kMaskedMessage>, {}},
-                                 mask_with_vector,
-                                 unmask_with_vector};
-constexpr ThreePassVariant kVeron{
-    4,
-    {kFields<Field::kV, Field::kPackedT>, kFields<Field::kMaskedMessage>, kFields<Field::kFourthKey>},
-    mask_with_codeword,
-    unmask_with_codeword};
+constexpr ThreePassVariant kStern = [] {
+  ThreePassVariant stern{};
+  stern.keys = kCommitments;
+  stern.fields[kPermutation] = kFields<Field::kPackedT>;
+  stern.fields[kMask] = kFields<Field::kZ>;
+  stern.mask = mask_with_vector;
+  stern.unmask = unmask_with_vector;
+  return stern;
+}();
+
+constexpr ThreePassVariant kJkpt = [] {
+  ThreePassVariant jkpt = kStern;
+  jkpt.fields[kMask] = kFields<Field::kZ, Field::kMaskedMessage>;
+  return jkpt;
+}();
+
+constexpr ThreePassVariant kVeron = [] {
+  ThreePassVariant veron{};
+  veron.keys = kCodewordKey + 1;
+  veron.fields[kPermutation] = kFields<Field::kV, Field::kPackedT>;
+  veron.fields[kMask] = kFields<Field::kMaskedMessage>;
+  veron.fields[kSum] = kFields<Field::kCodewordSeed>;
+  veron.mask = mask_with_codeword;
+  veron.unmask = unmask_with_codeword;
+  return veron;
+}();
 
 }  // namespace
 

@@ -17,7 +17,7 @@ std::vector<Share> split_rounds(size_t rounds, unsigned threads) {
   return shares;
 }
 
-Transcript::Transcript(const PublicKey& key, Purpose purpose, ByteView message, size_t rounds)
+Transcript::Transcript(const ExpandedPublicKey& key, Purpose purpose, ByteView message, size_t rounds)
     : key_(key),
       layout_(protocol_of(key.set).layout(key.set)),
       purpose_(purpose),

@@ -11,9 +11,9 @@ enum class Purpose : uint8_t { kSignature = 0, kIdentification = 32 };
 
 class Transcript {
  public:
-  Transcript(const PublicKey& key, Purpose purpose, ByteView message, size_t rounds);
+  Transcript(const ExpandedPublicKey& key, Purpose purpose, ByteView message, size_t rounds);
 
-  const PublicKey& key() const { return key_; }
+  const ExpandedPublicKey& key() const { return key_; }
   const Layout& layout() const { return layout_; }
   size_t rounds() const { return rounds_; }
   uint8_t tag(Tag base) const { return base + static_cast<uint8_t>(purpose_); }
@@ -37,7 +37,7 @@ class Transcript {
   [[nodiscard]] bool accepts(ByteView answers, unsigned threads) const;
 
  private:
-  const PublicKey& key_;
+  const ExpandedPublicKey& key_;
   Layout layout_;
   Purpose purpose_;
   size_t rounds_;

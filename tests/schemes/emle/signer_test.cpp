@@ -65,7 +65,7 @@ TEST_CASE("eMLE noise has the shape of Algorithm 2", "[emle]") {
 TEST_CASE("eMLE keys have small and balanced secrets", "[emle]") {
   for_each_emle_level([](const EmleLevel& level) {
     for (uint64_t seed = 0; seed < 50; ++seed) {
-      SecretKey key{};
+      SecretHalves key{};
       decode_secret_key(*level.instance, seeded_keys(level, seed).secret_key, key);
       int32_t sum = 0;
       for (const Layers& half : key) sum = std::accumulate(half.x.begin(), half.x.end(), sum);
@@ -85,7 +85,7 @@ TEST_CASE("eMLE names what is wrong with a damaged secret key", "[emle]") {
     };
     // Encoding gives the damaged key a matching hash, so that only the damage itself is left to find.
     const auto refusal_after = [&](size_t half, const std::function<void(Layers&)>& damage) {
-      SecretKey key{};
+      SecretHalves key{};
       decode_secret_key(instance, good.secret_key, key);
       damage(key[half]);
       return refusal(encode_keys(instance, key).secret_key);
@@ -111,7 +111,7 @@ TEST_CASE("eMLE gives up on a key that cannot sign", "[emle]") {
   for_each_emle_level([](const EmleLevel& level) {
     // Consistent in every part, but its middle layer is so negative that no attempt passes.
     const Instance& instance = *level.instance;
-    SecretKey key{};
+    SecretHalves key{};
     Vector multiples{};
     multiples.fill(-16 * static_cast<int32_t>(instance.n));
     for (Layers& half : key) {

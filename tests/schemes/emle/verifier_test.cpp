@@ -61,7 +61,7 @@ struct Crafter {
   }
 
   const Instance& instance;
-  SecretKey key{};
+  SecretHalves key{};
   Bytes public_key;
   SmallVector s{};
   Bytes signature;

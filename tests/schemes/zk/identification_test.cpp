@@ -110,7 +110,8 @@ TEST_CASE("the verifier accepts an independent prover only with the key and the 
   for (const ZkProtocol protocol : kProtocols) {
     CAPTURE(protocol);
     const Instance instance(toy_set(protocol, 137), 6, random);
-    const detail::zk::PublicKey key = detail::zk::expand_public_key(instance.set, instance.public_key());
+    const detail::zk::ExpandedPublicKey key =
+        detail::zk::expand_public_key(instance.set, instance.public_key());
     const auto accepts = [&](const Witness& witness, unsigned tag_offset) {
       const auto verifier = detail::zk::start_verifier(key, kFingerprint, 80);
       const Bytes answers = model_answers(instance, {witness}, tag_offset, *verifier, random);

@@ -29,7 +29,8 @@ constexpr std::array kSmallestSets{SternN620::kParams, JkptN620::kParams, VeronN
 
 // Whether the protocol takes one round's answer as well encoded, whatever it then hashes to.
 bool is_well_encoded(const Instance& instance, uint8_t challenge, ByteView answer) {
-  const detail::zk::PublicKey key = detail::zk::expand_public_key(instance.set, instance.public_key());
+  const detail::zk::ExpandedPublicKey key =
+      detail::zk::expand_public_key(instance.set, instance.public_key());
   const detail::zk::RowBuffer commitments(1, 3 * instance.set.digest_bytes());
   const detail::zk::Opening opening{{ByteView(&challenge, 1)}, {&answer, 1}, {commitments}};
   return detail::zk::kThreePass.rebuild({key, Bytes(instance.set.digest_bytes()), 0, 1}, opening);
@@ -105,7 +106,8 @@ TEST_CASE("an unreadable answer fails even if the digests cover the blanks that 
   for (const ZkProtocol protocol : kProtocols) {
     CAPTURE(protocol);
     const Instance instance(toy_set(protocol, 40), 6, random);
-    const detail::zk::PublicKey key = detail::zk::expand_public_key(instance.set, instance.public_key());
+    const detail::zk::ExpandedPublicKey key =
+        detail::zk::expand_public_key(instance.set, instance.public_key());
     detail::zk::Transcript transcript(key, detail::zk::Purpose::kSignature, {}, 40);
     const Bytes salt(instance.set.digest_bytes());
     for (const detail::zk::Exchange& exchange : transcript.layout().exchanges) {
