@@ -1,9 +1,13 @@
+#define OPENSSL_SUPPRESS_DEPRECATED  // For filter(), and ahead of every OpenSSL header.
 #include "math/rfsb.h"
 
 #include <openssl/evp.h>
+#include <openssl/sha.h>
 
 #include <algorithm>
 #include <cstring>
+#include <memory>
+#include <mutex>
 
 #include "base/endian.h"
 #include "base/openssl.h"
@@ -11,6 +15,9 @@
 
 namespace pqsig {
 namespace {
+
+constexpr size_t kDigestBytes = 32;
+constexpr size_t kLengthBytes = sizeof(uint64_t);
 
 // x^509 = 1, so the three top bits wrap around.
 void reduce(Rfsb509::Value& value) {
@@ -37,6 +44,62 @@ std::array<Rfsb509::Value, 256> make_table() {
   return table;
 }
 
+// A polynomial below x^512, not yet reduced.
+using Words = std::array<uint64_t, 8>;
+
+// The two words that pass x^512 come back multiplied by x^3.
+void times_x128(Words& sum) {
+  sum = {sum[6] << 3, sum[7] << 3 | sum[6] >> 61, sum[0] ^ sum[7] >> 61, sum[1], sum[2], sum[3], sum[4],
+         sum[5]};
+}
+
+void add(Words& sum, const Rfsb509::Value& value) {
+  for (size_t i = 0; i < sum.size(); ++i) sum[i] ^= load_le<uint64_t>(&value[8 * i]);
+}
+
+Rfsb509::Value reduced(const Words& sum) {
+  Rfsb509::Value value;
+  std::memcpy(value.data(), sum.data(), value.size());
+  reduce(value);
+  return value;
+}
+
+// The output filter. A stream calls it for every 32 bytes, and through EVP that takes twice as long.
+void filter(const Rfsb509::Value& value, uint8_t* digest) {
+#ifdef OPENSSL_NO_DEPRECATED_3_0
+  Digest(Digest::kSha256).update(value).finish({digest, kDigestBytes});
+#else
+  Wiped<SHA256_CTX> context{};
+  ossl::check(SHA256_Init(&context), "start a hash");
+  ossl::check(SHA256_Update(&context, value.data(), value.size()), "hash");
+  ossl::check(SHA256_Final(digest, &context), "finish a hash");
+#endif
+}
+
+using Changes = std::array<Rfsb509::Value, 256>;
+
+// Compression is a sum with a term for each byte. Entry u is what the sum gains when the byte that has
+// `following` others after it changes from 0 to u. Each table is made when it is first needed.
+const Changes& changes_at(size_t following) {
+  struct Slot {
+    std::once_flag made;
+    std::unique_ptr<Changes> changes;
+  };
+  static std::array<Slot, sizeof(Rfsb509::Input)> slots;
+  Slot& slot = slots.at(following);
+  std::call_once(slot.made, [&] {
+    slot.changes = std::make_unique<Changes>();
+    for (size_t byte = 0; byte < slot.changes->size(); ++byte) {
+      Words change{};
+      add(change, Rfsb509::table()[0]);
+      add(change, Rfsb509::table()[byte]);
+      for (size_t i = 0; i < following; ++i) times_x128(change);
+      (*slot.changes)[byte] = reduced(change);
+    }
+  });
+  return *slot.changes;
+}
+
 }  // namespace
 
 const std::array<Rfsb509::Value, 256>& Rfsb509::table() {
@@ -46,17 +109,13 @@ const std::array<Rfsb509::Value, 256>& Rfsb509::table() {
 
 Rfsb509::Value Rfsb509::compress(const Input& input) {
   const std::array<Value, 256>& entries = table();
-  std::array<uint64_t, 8> sum{};
+  Words sum{};
+#pragma GCC unroll 4  // After four steps every word is back in its register.
   for (const uint8_t byte : input) {
-    // Times x^128. The two words that pass x^512 come back multiplied by x^3.
-    sum = {sum[6] << 3, sum[7] << 3 | sum[6] >> 61, sum[0] ^ sum[7] >> 61, sum[1], sum[2], sum[3], sum[4],
-           sum[5]};
-    for (size_t i = 0; i < sum.size(); ++i) sum[i] ^= load_le<uint64_t>(&entries[byte][8 * i]);
+    times_x128(sum);
+    add(sum, entries[byte]);
   }
-  Value value;
-  std::memcpy(value.data(), sum.data(), value.size());
-  reduce(value);
-  return value;
+  return reduced(sum);
 }
 
 Rfsb509& Rfsb509::update(ByteView data) {
@@ -72,12 +131,45 @@ Rfsb509& Rfsb509::update(ByteView data) {
 }
 
 // Zeros, and then the length in bytes, complete a block. There is no marker bit.
-std::array<uint8_t, 32> Rfsb509::finish() {
-  std::array<uint8_t, kBlockBytes + 8> padding{};
-  const size_t zeros = (2 * kBlockBytes - 8 - length_ % kBlockBytes) % kBlockBytes;
+Rfsb509::Value Rfsb509::last_state() {
+  std::array<uint8_t, kBlockBytes + kLengthBytes> padding{};
+  const size_t zeros = (2 * kBlockBytes - kLengthBytes - length_ % kBlockBytes) % kBlockBytes;
   store_le(&padding[zeros], length_);
-  update({padding.data(), zeros + 8});
-  return sha256({input_.data(), sizeof(Value)});
+  update({padding.data(), zeros + kLengthBytes});
+  Value state;
+  std::memcpy(state.data(), input_.data(), state.size());
+  return state;
+}
+
+std::array<uint8_t, 32> Rfsb509::finish() {
+  std::array<uint8_t, kDigestBytes> digest{};
+  filter(Wiped<Value>{last_state()}, digest.data());
+  return digest;
+}
+
+void Rfsb509::stretch(MutableBytes out) const {
+  // Where the counter's low byte enters the last compression, 256 states in a row differ by its term alone.
+  const size_t following = kBlockBytes - 1 - length_ % kBlockBytes;
+  const bool in_last_block = following >= sizeof(uint32_t) - 1 + kLengthBytes;
+  const Changes* changes = in_last_block && out.size() > kDigestBytes ? &changes_at(following) : nullptr;
+
+  Wiped<Value> base{};
+  Wiped<Value> state{};
+  Wiped<std::array<uint8_t, kDigestBytes>> digest{};
+  for (uint32_t counter = 0; !out.empty(); ++counter) {
+    if (changes == nullptr || counter % changes->size() == 0) {
+      std::array<uint8_t, sizeof counter> suffix{};
+      store_le(suffix.data(), counter);
+      state = base = {Rfsb509(*this).update(suffix).last_state()};
+    } else {
+      const Value& change = (*changes)[counter % changes->size()];
+      for (size_t i = 0; i < state.size(); ++i) state[i] = base[i] ^ change[i];
+    }
+    const size_t count = std::min(out.size(), kDigestBytes);
+    filter(state, count == kDigestBytes ? out.data() : digest.data());
+    if (count < kDigestBytes) std::memcpy(out.data(), digest.data(), count);
+    out = out.subspan(count);
+  }
 }
 
 }  // namespace pqsig

@@ -20,8 +20,13 @@ class Rfsb509 {
 
   Rfsb509& update(ByteView data);
   std::array<uint8_t, 32> finish();
+  // Fills `out` with the digests of the input so far and a 32-bit counter, which runs from 0.
+  void stretch(MutableBytes out) const;
 
  private:
+  // Absorbs the padding, and returns what the output filter takes.
+  Value last_state();
+
   static constexpr size_t kBlockBytes = sizeof(Input) - sizeof(Value);
 
   Wiped<Input> input_{};  // The chaining value, then the block being filled.

@@ -13,21 +13,43 @@ namespace {
 constexpr uint8_t kFirstPadding = 0x1f;
 constexpr uint8_t kLastPadding = 0x80;
 
-// Absorbs a whole block, or a shorter last one with its padding.
-void absorb_block(kernels::KeccakState4& states, size_t lane, size_t rate, ByteView block) {
+constexpr size_t kInterleaved = 4;
+
+// Four interleaved states, and a single one that only permute5 uses.
+struct States {
+  kernels::KeccakState4 four;
+  kernels::KeccakState fifth;
+};
+
+// Absorbs a whole block, or a shorter last one with its padding. lane(i) is the state's i-th lane.
+template <class LaneAt>
+void absorb_block(const LaneAt& lane, size_t rate, ByteView block) {
   const size_t words = block.size() / 8;
-  for (size_t i = 0; i < words; ++i) states.words[i][lane] ^= load_le<uint64_t>(block.data() + 8 * i);
+  for (size_t i = 0; i < words; ++i) lane(i) ^= load_le<uint64_t>(block.data() + 8 * i);
   if (block.size() == rate) return;
   uint64_t tail = kFirstPadding;
   for (size_t i = block.size(); i > 8 * words; --i) tail = tail << 8 | block[i - 1];
-  states.words[words][lane] ^= tail;
-  states.words[rate / 8 - 1][lane] ^= uint64_t{kLastPadding} << 56;
+  lane(words) ^= tail;
+  lane(rate / 8 - 1) ^= uint64_t{kLastPadding} << 56;
 }
 
-void squeeze_block(const kernels::KeccakState4& states, size_t lane, MutableBytes block) {
+void absorb_block(States& states, size_t which, size_t rate, ByteView block) {
+  if (which < kInterleaved) {
+    absorb_block([&](size_t i) -> uint64_t& { return states.four.words[i][which]; }, rate, block);
+  } else {
+    absorb_block([&](size_t i) -> uint64_t& { return states.fifth[i]; }, rate, block);
+  }
+}
+
+void squeeze_block(const States& states, size_t which, MutableBytes block) {
+  if (which >= kInterleaved) {
+    std::memcpy(block.data(), states.fifth.data(), block.size());
+    return;
+  }
+  const auto& lanes = states.four.words;
   const size_t words = block.size() / 8;
-  for (size_t i = 0; i < words; ++i) store_le(block.data() + 8 * i, states.words[i][lane]);
-  if (block.size() % 8 != 0) std::memcpy(&block[8 * words], &states.words[words][lane], block.size() % 8);
+  for (size_t i = 0; i < words; ++i) store_le(block.data() + 8 * i, lanes[i][which]);
+  if (block.size() % 8 != 0) std::memcpy(&block[8 * words], &lanes[words][which], block.size() % 8);
 }
 
 }  // namespace
@@ -68,25 +90,42 @@ void Shake::squeeze(MutableBytes out) {
 }
 
 void shake_x4(size_t rate, Span<const ByteView> inputs, Span<const MutableBytes> outputs) {
-  if (inputs.size() > 4 || inputs.size() != outputs.size()) throw std::logic_error("bad four-way SHAKE call");
-  if (inputs.empty()) return;
-  if (inputs.size() == 1) return Shake(rate).absorb(inputs[0]).squeeze(outputs[0]);
-  const kernels::KeccakKernels& keccak = kernels::keccak();
-  Wiped<kernels::KeccakState4> states{};
+  if (inputs.size() > kInterleaved) throw std::logic_error("bad four-way SHAKE call");
+  shake_many(rate, inputs, outputs);
+}
+
+void shake_many(size_t rate, Span<const ByteView> inputs, Span<const MutableBytes> outputs) {
+  shake_many(kernels::keccak(), rate, inputs, outputs);
+}
+
+void shake_many(const kernels::KeccakKernels& keccak, size_t rate, Span<const ByteView> inputs,
+                Span<const MutableBytes> outputs) {
+  const size_t count = inputs.size();
+  if (count > (keccak.permute5 != nullptr ? kMaxShakeWidth : kInterleaved) || count != outputs.size()) {
+    throw std::logic_error("bad parallel SHAKE call");
+  }
+  if (count == 0) return;
+  if (count == 1) return Shake(rate).absorb(inputs[0]).squeeze(outputs[0]);
+  Wiped<States> states{};
+  const auto permute = [&] {
+    count > kInterleaved ? keccak.permute5(states.four, states.fifth) : keccak.permute4(states.four);
+  };
   for (size_t done = 0; done <= inputs[0].size(); done += rate) {
-    if (done > 0) keccak.permute4(states);
-    const size_t count = std::min(rate, inputs[0].size() - done);
-    for (size_t j = 0; j < inputs.size(); ++j) absorb_block(states, j, rate, inputs[j].subspan(done, count));
+    if (done > 0) permute();
+    const size_t bytes = std::min(rate, inputs[0].size() - done);
+    for (size_t j = 0; j < count; ++j) absorb_block(states, j, rate, inputs[j].subspan(done, bytes));
   }
   for (size_t done = 0; done < outputs[0].size(); done += rate) {
-    keccak.permute4(states);
-    const size_t count = std::min(rate, outputs[0].size() - done);
-    if (outputs.size() == 4 && count % 8 == 0) {
-      const auto at = [&](size_t j) { return outputs[j].subspan(done, count).data(); };
-      keccak.extract4(states, count / 8, {at(0), at(1), at(2), at(3)});
-      continue;
+    permute();
+    const size_t bytes = std::min(rate, outputs[0].size() - done);
+    const auto block = [&](size_t j) { return outputs[j].subspan(done, bytes); };
+    size_t extracted = 0;
+    if (count >= kInterleaved && bytes % 8 == 0) {
+      keccak.extract4(states.four, bytes / 8,
+                      {block(0).data(), block(1).data(), block(2).data(), block(3).data()});
+      extracted = kInterleaved;
     }
-    for (size_t j = 0; j < outputs.size(); ++j) squeeze_block(states, j, outputs[j].subspan(done, count));
+    for (size_t j = extracted; j < count; ++j) squeeze_block(states, j, block(j));
   }
 }
 

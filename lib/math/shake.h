@@ -35,4 +35,12 @@ inline Shake shake256() { return Shake(Shake::kRate256); }
 // outputs.
 void shake_x4(size_t rate, Span<const ByteView> inputs, Span<const MutableBytes> outputs);
 
+// The same for up to shake_width() hashes: as many as this processor does best at once.
+inline constexpr size_t kMaxShakeWidth = 5;
+inline size_t shake_width() { return kernels::keccak().permute5 != nullptr ? kMaxShakeWidth : 4; }
+void shake_many(size_t rate, Span<const ByteView> inputs, Span<const MutableBytes> outputs);
+// With chosen kernels, so that every form can be tested on any processor that can run it.
+void shake_many(const kernels::KeccakKernels& keccak, size_t rate, Span<const ByteView> inputs,
+                Span<const MutableBytes> outputs);
+
 }  // namespace pqsig

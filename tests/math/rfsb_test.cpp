@@ -89,6 +89,27 @@ TEST_CASE("RFSB-509 hashes every length as its definition says", "[math][rfsb][k
   }
 }
 
+TEST_CASE("RFSB-509's stream is the digests of its input and a counter", "[math][rfsb][kat]") {
+  SeededRandom random(3);
+  for (size_t length = 0; length < 100; ++length) {  // The counter starts at every place in a block.
+    const Bytes input = random.bytes(length);
+    // Some streams carry into the counter's second byte.
+    const size_t size = length % 18 == 0 ? 16'500 : 33 + random.below(100);
+    CAPTURE(length, size);
+    Bytes expected;
+    for (unsigned counter = 0; expected.size() < size; ++counter) {
+      Bytes message = input;
+      append(message, Bytes{static_cast<uint8_t>(counter), static_cast<uint8_t>(counter >> 8), 0, 0});
+      append(expected, model_hash(message));
+    }
+    for (const size_t wanted : {size_t{0}, size_t{20}, size_t{32}, size}) {
+      Bytes stream(wanted);
+      Rfsb509().update(input).stretch(stream);
+      CHECK(same_bytes(stream, ByteView(expected).first(wanted)));
+    }
+  }
+}
+
 TEST_CASE("RFSB-509 matches its designers' program", "[math][rfsb][kat]") {
   const auto path = reference_vectors("rfsb509.json");
   if (!path) return;

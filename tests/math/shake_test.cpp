@@ -59,6 +59,27 @@ TEST_CASE("four-way SHAKE matches OpenSSL at every length and lane count", "[mat
   });
 }
 
+#if defined(__x86_64__)
+TEST_CASE("five-way SHAKE matches OpenSSL at every length", "[math][kat]") {
+  if (kernels::supported_backends().back() != kernels::Backend::kAvx2) return report_skip("no AVX2");
+  SeededRandom random(4);
+  for (size_t length = 0; length < 350; ++length) {
+    for (const bool wide : {false, true}) {
+      CAPTURE(length, wide);
+      std::vector<Bytes> inputs(kMaxShakeWidth);
+      std::vector<Bytes> outputs(inputs.size(), Bytes(350 - length));
+      for (Bytes& input : inputs) input = random.bytes(length);
+      shake_many(kernels::kKeccakAvx2Halved, wide ? Shake::kRate256 : Shake::kRate128,
+                 std::vector<ByteView>(inputs.begin(), inputs.end()),
+                 std::vector<MutableBytes>(outputs.begin(), outputs.end()));
+      for (size_t j = 0; j < inputs.size(); ++j) {
+        CHECK(outputs[j] == openssl_shake(wide ? EVP_shake256() : EVP_shake128(), inputs[j], 350 - length));
+      }
+    }
+  }
+}
+#endif
+
 TEST_CASE("four-way Keccak equals four single permutations", "[math][kat]") {
   for_each_backend([] {
     SeededRandom random(2);

@@ -9,13 +9,61 @@
 namespace pqsig::kernels {
 namespace {
 
-using Lanes4 [[gnu::vector_size(32)]] = uint64_t;
+using keccak_rounds::kRounds;
+using keccak_rounds::kStepsInPair;
+using keccak_rounds::Permutation;
+using keccak_rounds::ScalarLanes;
+
+struct VectorLanes {
+  using Lane [[gnu::vector_size(32)]] = uint64_t;
+
+  // Shifts have the fewest units, so a shuffle or a sum replaces them where one can.
+  PQSIG_AVX2 static void rotate_left(Lane& lane, unsigned bits) {
+    if (bits == 0) return;
+    if (bits % 8 == 0) {
+      Lane sources{0x0706050403020100, 0x0f0e0d0c0b0a0908, 0x0706050403020100, 0x0f0e0d0c0b0a0908};
+      sources = (sources << bits) | (sources >> (64 - bits));
+      lane = (Lane)_mm256_shuffle_epi8((__m256i)lane, (__m256i)sources);
+    } else if (bits == 1) {
+      Lane doubled;
+      __asm__("vpaddq %1, %1, %0" : "=x"(doubled) : "x"(lane));  // Compilers turn x + x into a shift.
+      lane = doubled | (lane >> 63);
+    } else {
+      lane = (lane << bits) | (lane >> (64 - bits));
+    }
+  }
+
+  PQSIG_AVX2 static void settle(Lane& lane) { __asm__("" : "+x"(lane)); }
+};
+
+VectorLanes::Lane* lanes_of(KeccakState4& states) {
+  return reinterpret_cast<VectorLanes::Lane*>(states.words.data());
+}
 
 // One state gains nothing from vectors, but does from BMI's and-not and rotate.
-PQSIG_AVX2 void permute(KeccakState& state) { keccak_rounds::permute(state.data()); }
+PQSIG_AVX2 [[gnu::flatten]] void permute(KeccakState& state) {
+  keccak_rounds::permute<ScalarLanes>(state.data());
+}
 
-PQSIG_AVX2 void permute4(KeccakState4& states) {
-  keccak_rounds::permute(reinterpret_cast<Lanes4*>(states.words.data()));
+PQSIG_AVX2 [[gnu::flatten]] void permute4(KeccakState4& states) {
+  keccak_rounds::permute<VectorLanes>(lanes_of(states));
+}
+
+// The two take their steps in turn, so that the processor has work for both kinds of unit in view.
+PQSIG_AVX2 [[gnu::flatten]] void permute5(KeccakState4& four, KeccakState& fifth) {
+  VectorLanes::Lane other_four[25];
+  ScalarLanes::Lane other_fifth[25];
+  Permutation<VectorLanes> wide(lanes_of(four), other_four);
+  Permutation<ScalarLanes> narrow(fifth.data(), other_fifth);
+  for (unsigned round = 0; round < kRounds; round += 2) {
+#pragma GCC unroll 12
+    for (unsigned step = 0; step < kStepsInPair; ++step) {
+      wide.take_step(round, step);
+      narrow.take_step(round, step);
+    }
+  }
+  wide.wipe_other();
+  narrow.wipe_other();
 }
 
 PQSIG_AVX2 void extract4(const KeccakState4& states, size_t lanes, const std::array<uint8_t*, 4>& out) {
@@ -39,7 +87,8 @@ PQSIG_AVX2 void extract4(const KeccakState4& states, size_t lanes, const std::ar
 
 }  // namespace
 
-const KeccakKernels kKeccakAvx2{permute, permute4, extract4};
+const KeccakKernels kKeccakAvx2{permute, permute4, extract4, nullptr};
+const KeccakKernels kKeccakAvx2Halved{permute, permute4, extract4, permute5};
 
 }  // namespace pqsig::kernels
 #endif

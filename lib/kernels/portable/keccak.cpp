@@ -7,7 +7,9 @@
 namespace pqsig::kernels {
 namespace {
 
-void permute(KeccakState& state) { keccak_rounds::permute(state.data()); }
+[[gnu::flatten, gnu::noinline]] void permute(KeccakState& state) {
+  keccak_rounds::permute<keccak_rounds::ScalarLanes>(state.data());
+}
 
 void permute4(KeccakState4& states) {
   Wiped<KeccakState> state{};
@@ -27,6 +29,6 @@ void extract4(const KeccakState4& states, size_t lanes, const std::array<uint8_t
 
 }  // namespace
 
-const KeccakKernels kKeccakPortable{permute, permute4, extract4};
+const KeccakKernels kKeccakPortable{permute, permute4, extract4, nullptr};
 
 }  // namespace pqsig::kernels

@@ -12,17 +12,6 @@
 namespace pqsig::detail::zk {
 namespace {
 
-// RFSB has a fixed output, so a counter stretches it.
-void squeeze_rfsb(const Rfsb509& absorbed, MutableBytes out) {
-  for (uint32_t counter = 0; !out.empty(); ++counter) {
-    std::array<uint8_t, 4> suffix{};
-    store_le(suffix.data(), counter);
-    const Wiped<std::array<uint8_t, 32>> digest{Rfsb509(absorbed).update(suffix).finish()};
-    const size_t count = std::min(out.size(), digest.size());
-    copy_into(take(out, count), ByteView(digest).first(count));
-  }
-}
-
 // False if `stream` runs out first.
 bool copy_without(uint8_t skipped, ByteView stream, MutableBytes out) {
   constexpr uint64_t kOnes = 0x0101010101010101;
@@ -48,12 +37,14 @@ bool copy_without(uint8_t skipped, ByteView stream, MutableBytes out) {
 Oracle::Oracle(const Params& set)
     : hash_(set.hash), shake_rate_(set.seed_bytes > 16 ? Shake::kRate256 : Shake::kRate128) {}
 
+size_t Oracle::width() const { return hash_ == ZkHash::kShake ? shake_width() : 1; }
+
 void Oracle::read(uint8_t tag, std::initializer_list<ByteView> arguments, MutableBytes out) const {
   if (hash_ == ZkHash::kRfsb) {
     Rfsb509 rfsb;
     rfsb.update({&tag, 1});
     for (const ByteView argument : arguments) rfsb.update(argument);
-    return squeeze_rfsb(rfsb, out);
+    return rfsb.stretch(out);
   }
   Shake shake(shake_rate_);
   shake.absorb_byte(tag);
@@ -68,24 +59,25 @@ void Oracle::read_each(uint8_t tag, Span<const Query> queries) const {
   }
   size_t length = 1;
   for (const ByteView argument : queries[0].arguments) length += argument.size();
-  const RowBuffer joined(4, length);
-  const std::array<ByteView, 4> inputs{joined[0], joined[1], joined[2], joined[3]};
+  const RowBuffer joined(kMaxShakeWidth, length);
+  std::array<ByteView, kMaxShakeWidth> inputs;
+  std::array<MutableBytes, kMaxShakeWidth> outputs;
   while (!queries.empty()) {
-    const Span<const Query> group = take(queries, std::min<size_t>(4, queries.size()));
-    std::array<MutableBytes, 4> outputs;
+    const Span<const Query> group = take(queries, std::min(width(), queries.size()));
     for (size_t j = 0; j < group.size(); ++j) {
       MutableBytes input = joined[j];
       take(input, 1)[0] = tag;
       for (const ByteView argument : group[j].arguments) copy_into(take(input, argument.size()), argument);
+      inputs[j] = joined[j];
       outputs[j] = group[j].out;
     }
-    shake_x4(shake_rate_, {inputs.data(), group.size()}, {outputs.data(), group.size()});
+    shake_many(shake_rate_, {inputs.data(), group.size()}, {outputs.data(), group.size()});
   }
 }
 
 void Oracle::read_each_without(uint8_t skipped, uint8_t tag, Span<const Query> queries) const {
   if (queries.empty()) return;
-  constexpr size_t kGroup = 8;
+  constexpr size_t kGroup = 20;  // A multiple of every width().
   const RowBuffer streams(kGroup, round_up(queries[0].out.size() + 8, 8));
   while (!queries.empty()) {
     const Span<const Query> group = take(queries, std::min(kGroup, queries.size()));

@@ -14,26 +14,79 @@ using kernels::kSliceLanes;
 using kernels::kSortLanes;
 using kernels::Slice;
 
+// The rows' lists of sort keys, eight at a time. The hash may work on another number at once, so it runs
+// ahead into a second group of eight.
+class KeyLists {
+ public:
+  KeyLists(const Params& set, const PermutationSeeds& seeds, const Selection& rows, size_t wires)
+      : oracle_(set),
+        seeds_(seeds),
+        rows_(rows),
+        wires_(wires),
+        slots_(rows.size() > kSortLanes && kSortLanes % oracle_.width() != 0 ? 2 * kSortLanes : kSortLanes),
+        words_(slots_ * wires),
+        lists_(reinterpret_cast<uint8_t*>(words_.data()), sizeof(uint32_t) * wires,
+               sizeof(uint32_t) * set.n) {}
+
+  // Moves on to the next eight rows, or those that are left. Returns a bit for each.
+  unsigned advance() {
+    first_ = end_;
+    end_ = std::min(first_ + kSortLanes, rows_.size());
+    const size_t ahead = std::min(round_up(end_, oracle_.width()), rows_.size());
+    constexpr uint8_t kFirstAttempt = 0;
+    std::array<Query, 2 * kSortLanes> queries;
+    size_t count = 0;
+    for (; drawn_ < ahead; ++drawn_) queries.at(count++) = query(drawn_, kFirstAttempt);
+    oracle_.read_each(seeds_.tag, {queries.data(), count});
+    return (1U << (end_ - first_)) - 1;
+  }
+
+  void draw_again(unsigned lanes, uint8_t attempt) {
+    std::array<Query, kSortLanes> queries;
+    size_t count = 0;
+    for (size_t lane = 0; lane < kSortLanes; ++lane) {
+      if ((lanes >> lane & 1) != 0) queries[count++] = query(first_ + lane, attempt);
+    }
+    oracle_.read_each(seeds_.tag, {queries.data(), count});
+  }
+
+  const uint32_t* words() const { return &words_[first_ % slots_ * wires_]; }
+
+ private:
+  Query query(size_t index, const uint8_t& attempt) const {
+    return {{seeds_.labels[rows_[index]], seeds_.keys[rows_[index]], {&attempt, 1}}, lists_[index % slots_]};
+  }
+
+  const Oracle oracle_;
+  const PermutationSeeds& seeds_;
+  const Selection& rows_;
+  const size_t wires_;
+  const size_t slots_;
+  SecretVector<uint32_t> words_;
+  const Rows lists_;
+  // Places in rows_: the present group, and the end of those that have been hashed.
+  size_t first_ = 0;
+  size_t end_ = 0;
+  size_t drawn_ = 0;
+};
+
 // The work area for up to 32 permutations at a time.
 class Batch {
  public:
-  Batch(const Params& set, const PermutationSeeds& seeds, Span<const Move> replayed)
+  Batch(const Params& set, const PermutationSeeds& seeds, const Selection& rows, Span<const Move> replayed)
       : set_(set),
-        seeds_(seeds),
         network_(set.n),
-        words_(kSortLanes * network_.wires()),
+        lists_(set, seeds, rows, network_.wires()),
         work_(network_.wires()),
         payload_(network_.wires()),
         slices_(network_.wires() * set.element_bits()),
         swaps_(replayed.empty() ? 0 : network_.comparators()) {}
 
-  // Draws the permutations of these rows. `carried`, if present, holds bit vectors that ride on the keys.
+  // Draws the permutations of the next rows. `carried`, if present, holds bit vectors that ride on the keys.
   void draw(Span<const size_t> rows, Rows carried) {
     rows_ = rows;
     if (carried.width() > 0) slice_bits(lanes_of(carried), payload_);
-    for (size_t first = 0; first < rows.size(); first += kSortLanes) {
-      sort_group(first / kSortLanes, rows.subspan(first, std::min(kSortLanes, rows.size() - first)));
-    }
+    for (size_t group = 0; group < ceil_div(rows.size(), kSortLanes); ++group) sort_group(group);
     if (carried.width() > 0) unslice_bits(slices_, lanes_of(carried));
   }
 
@@ -53,30 +106,22 @@ class Batch {
   }
 
   // Lists with equal keys are drawn again: breaking ties by position would bias P.
-  void sort_group(size_t group, Span<const size_t> rows) {
-    const Rows streams(reinterpret_cast<uint8_t*>(words_.data()), 4 * network_.wires(), 4 * set_.n);
-    const kernels::SortJob job{words_.data(),   work_.data(),   group,
+  void sort_group(size_t group) {
+    unsigned pending = lists_.advance();
+    const kernels::SortJob job{lists_.words(),  work_.data(),   group,
                                payload_.data(), slices_.data(), swaps_.empty() ? nullptr : swaps_.data()};
-    unsigned pending = (1U << rows.size()) - 1;
-    for (uint8_t attempt = 0; pending != 0; ++attempt) {
-      if (attempt == UINT8_MAX) throw Error(Errc::kInternal, "the hash function keeps repeating its output");
-      std::array<Query, kSortLanes> queries;
-      size_t count = 0;
-      for (size_t lane = 0; lane < rows.size(); ++lane) {
-        if ((pending >> lane & 1) == 0) continue;
-        queries[count++] = {{seeds_.labels[rows[lane]], seeds_.keys[rows[lane]], {&attempt, 1}},
-                            streams[lane]};
-      }
-      Oracle(set_).read_each(seeds_.tag, {queries.data(), count});
+    for (uint8_t attempt = 1;; ++attempt) {
       pending &= ct::declassified(kernels::sorting().sort(network_, job),
                                   "a discarded draw says nothing about the one that is kept");
+      if (pending == 0) return;
+      if (attempt == UINT8_MAX) throw Error(Errc::kInternal, "the hash function keeps repeating its output");
+      lists_.draw_again(pending, attempt);
     }
   }
 
   const Params& set_;
-  const PermutationSeeds& seeds_;
   const kernels::SortNetwork network_;
-  SecretVector<uint32_t> words_;
+  KeyLists lists_;
   SecretVector<kernels::SortRow> work_;
   SecretVector<Slice> payload_;
   SecretVector<Slice> slices_;
@@ -93,7 +138,7 @@ void permute(const Params& set, const PermutationSeeds& seeds, const Selection& 
   Span<const Move> replayed(moves.begin(), moves.size());
   const bool first_rides = set.element_bits() == 1 && replayed[0].direction == Direction::kForward;
   const Rows carried = first_rides ? take(replayed, 1)[0].vectors : Rows();
-  Batch batch(set, seeds, replayed);
+  Batch batch(set, seeds, rows, replayed);
   for (Span<const size_t> rest = rows; !rest.empty();) {
     batch.draw(take(rest, std::min(kSliceLanes, rest.size())), carried);
     for (const Move& move : replayed) batch.replay(move);
