@@ -18,6 +18,19 @@ struct Tile {
   TileRow rows[kSliceLanes];
 };
 constexpr size_t kTileBytes = sizeof(TileRow);
+constexpr size_t kTileMatrices = kTileBytes / sizeof(Slice);
+
+// Transposes four by four words. The strides are the bytes from one row to the next.
+void transpose_words(const void* source, size_t source_stride, void* target, size_t target_stride) {
+  TileRow rows[kTileMatrices];
+  for (size_t i = 0; i < kTileMatrices; ++i) {
+    std::memcpy(&rows[i], static_cast<const uint8_t*>(source) + i * source_stride, kTileBytes);
+  }
+  for (size_t i = 0; i < kTileMatrices; ++i) {
+    const TileRow column{rows[0][i], rows[1][i], rows[2][i], rows[3][i]};
+    std::memcpy(static_cast<uint8_t*>(target) + i * target_stride, &column, kTileBytes);
+  }
+}
 
 // Swaps the off-diagonal quarters of every block of 2 * kHalf rows and columns, down to single bits.
 template <unsigned kHalf = 16>
@@ -67,6 +80,12 @@ void xor_bits(MutableBytes target, size_t target_start, ByteView source, size_t 
 }
 
 void slice_bits(Span<const MutableBytes> strings, Span<Slice> slices) {
+  std::array<ByteView, kSliceLanes> views;
+  for (size_t lane = 0; lane < strings.size(); ++lane) views.at(lane) = strings[lane];
+  slice_bits(Span<const ByteView>(views.data(), strings.size()), slices);
+}
+
+void slice_bits(Span<const ByteView> strings, Span<Slice> slices) {
   Wiped<Tile> tile{};
   for (size_t done = 0; done < strings[0].size(); done += kTileBytes) {
     const size_t bytes = std::min(kTileBytes, strings[0].size() - done);
@@ -76,7 +95,13 @@ void slice_bits(Span<const MutableBytes> strings, Span<Slice> slices) {
     }
     transpose(tile);
     const Span<Slice> out = slices.subspan(8 * done, 8 * bytes);
-    for (size_t j = 0; j < out.size(); ++j) out[j] = tile.rows[j % kSliceLanes][j / kSliceLanes];
+    if (bytes == kTileBytes) {
+      for (size_t row = 0; row < kSliceLanes; row += kTileMatrices) {
+        transpose_words(&tile.rows[row], sizeof(TileRow), &out[row], kSliceLanes * sizeof(Slice));
+      }
+    } else {
+      for (size_t j = 0; j < out.size(); ++j) out[j] = tile.rows[j % kSliceLanes][j / kSliceLanes];
+    }
   }
 }
 
@@ -85,7 +110,13 @@ void unslice_bits(Span<const Slice> slices, Span<const MutableBytes> strings) {
   for (size_t done = 0; done < strings[0].size(); done += kTileBytes) {
     const size_t bytes = std::min(kTileBytes, strings[0].size() - done);
     const Span<const Slice> in = slices.subspan(8 * done, 8 * bytes);
-    for (size_t j = 0; j < in.size(); ++j) tile.rows[j % kSliceLanes][j / kSliceLanes] = in[j];
+    if (bytes == kTileBytes) {
+      for (size_t row = 0; row < kSliceLanes; row += kTileMatrices) {
+        transpose_words(&in[row], kSliceLanes * sizeof(Slice), &tile.rows[row], sizeof(TileRow));
+      }
+    } else {
+      for (size_t j = 0; j < in.size(); ++j) tile.rows[j % kSliceLanes][j / kSliceLanes] = in[j];
+    }
     transpose(tile);
     for (size_t lane = 0; lane < strings.size(); ++lane) {
       copy_tile_row(&strings[lane][done], &tile.rows[lane], bytes);

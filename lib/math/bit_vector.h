@@ -26,6 +26,7 @@ void xor_bits(MutableBytes target, size_t target_start, ByteView source, size_t 
 
 // Bit l of slices[j] is bit j of strings[l], for up to 32 strings of one length. There must be a slice for
 // each bit of their bytes.
+void slice_bits(Span<const ByteView> strings, Span<kernels::Slice> slices);
 void slice_bits(Span<const MutableBytes> strings, Span<kernels::Slice> slices);
 void unslice_bits(Span<const kernels::Slice> slices, Span<const MutableBytes> strings);
 

@@ -6,6 +6,7 @@
 #include "base/endian.h"
 #include "kernels/gf2.h"
 #include "kernels/gf256.h"
+#include "math/sliced_products.h"
 #include "schemes/zk/oracle.h"
 
 namespace pqsig::detail::zk {
@@ -15,6 +16,15 @@ static_assert(kernels::kGf2Block % kernels::kGf256Block == 0);
 
 // A row or a column of a block is one word in either field: 64 bits, or 8 bytes.
 constexpr size_t kBlockRowBytes = sizeof(uint64_t);
+
+// Tables take as long for one vector as for 256, and masks take longer with each.
+constexpr size_t kFewestForTables = 96;
+
+std::vector<MutableBytes> list_of(Rows rows, size_t count) {
+  std::vector<MutableBytes> list(count);
+  for (size_t i = 0; i < count; ++i) list[i] = rows[i];
+  return list;
+}
 
 // Moves bit i to place i XOR `distance`.
 uint64_t exchange_bits(uint64_t word, size_t distance) {
@@ -73,32 +83,60 @@ const uint8_t* Code::stripe(size_t index, AlignedVector<uint8_t>& scratch) const
   return scratch.data();
 }
 
+void Code::multiply_bytes(size_t count, Rows inputs, Rows sums) const {
+  AlignedVector<uint8_t> scratch;
+  const size_t step = set_.matrix == ZkMatrix::kRandom ? stripes() : 1;
+  for (size_t index = 0; index < stripes(); index += step) {
+    kernels::gf256().add_products({sums[0].data(), stride_},
+                                  {stripe(index, scratch), set_.r(), step * set_.block(), stride_},
+                                  {inputs[0].data() + index * kBlockRowBytes, inputs.width()}, count);
+  }
+}
+
+void Code::multiply_bits_by_masks(size_t count, Rows inputs, Rows sums) const {
+  AlignedVector<uint8_t> scratch;
+  Wiped<std::array<uint64_t, kernels::kGf2Vectors>> selectors{};
+  for (size_t index = 0; index < stripes(); ++index) {
+    const uint8_t* columns = stripe(index, scratch);
+    for (size_t first = 0; first < count; first += selectors.size()) {
+      for (size_t v = 0; v < selectors.size(); ++v) {
+        selectors[v] = load_le<uint64_t>(&inputs[first + v][index * kBlockRowBytes]);
+      }
+      kernels::gf2().add_stripe_products(columns, stride_, selectors.data(), sums[first].data());
+    }
+  }
+}
+
+void Code::multiply_bits_by_tables(size_t count, Rows inputs, Rows sums) const {
+  const size_t height = set_.vector_bytes(set_.r());
+  SlicedProducts products(list_of(inputs, count), height);
+  AlignedVector<uint8_t> scratch;
+  std::array<ByteView, SlicedProducts::kColumnsAtOnce> columns;
+  for (size_t index = 0; index < stripes(); ++index) {
+    const uint8_t* start = stripe(index, scratch);
+    for (size_t first = 0; first < set_.block(); first += columns.size()) {
+      for (size_t j = 0; j < columns.size(); ++j) columns[j] = {start + (first + j) * stride_, height};
+      products.add_columns(index * set_.block() + first, columns);
+    }
+  }
+  products.finish(list_of(sums.columns(0, height), count));
+}
+
 void Code::add_products(const Selection& rows, Rows x, size_t from, Rows out, size_t to) const {
   const size_t bits = set_.element_bits();
-  const size_t stripes = ceil_div(set_.k, set_.block());
   const size_t padded_count = round_up(rows.size(), kernels::kGf2Vectors);
-  const RowBuffer inputs(padded_count, stripes * kBlockRowBytes);
+  const RowBuffer inputs(padded_count, stripes() * kBlockRowBytes);
   const RowBuffer sums(padded_count, stride_);
   for (size_t i = 0; i < rows.size(); ++i) xor_bits(inputs[i], 0, x[rows[i]], from * bits, set_.k * bits);
 
-  AlignedVector<uint8_t> scratch;
   if (bits == 8) {
-    const size_t step = set_.matrix == ZkMatrix::kRandom ? stripes : 1;
-    for (size_t index = 0; index < stripes; index += step) {
-      kernels::gf256().add_products({sums[0].data(), stride_},
-                                    {stripe(index, scratch), set_.r(), step * set_.block(), stride_},
-                                    {inputs[0].data() + index * kBlockRowBytes, inputs.width()}, rows.size());
-    }
+    multiply_bytes(rows.size(), inputs, sums);
   } else {
-    Wiped<std::array<uint64_t, kernels::kGf2Vectors>> selectors{};
-    for (size_t index = 0; index < stripes; ++index) {
-      const uint8_t* columns = stripe(index, scratch);
-      for (size_t first = 0; first < padded_count; first += selectors.size()) {
-        for (size_t v = 0; v < selectors.size(); ++v) {
-          selectors[v] = load_le<uint64_t>(&inputs[first + v][index * kBlockRowBytes]);
-        }
-        kernels::gf2().add_stripe_products(columns, stride_, selectors.data(), sums[first].data());
-      }
+    for (size_t first = 0; first < rows.size(); first += SlicedProducts::kMaxVectors) {
+      const size_t count = std::min(SlicedProducts::kMaxVectors, rows.size() - first);
+      const auto multiply =
+          count >= kFewestForTables ? &Code::multiply_bits_by_tables : &Code::multiply_bits_by_masks;
+      (this->*multiply)(count, inputs.from(first), sums.from(first));
     }
   }
   // Taking r elements drops the spare bits that end each column of the stream.

@@ -21,6 +21,12 @@ class Code {
  private:
   // Adds R x[from..from + k) to out[to..to + r).
   void add_products(const Selection& rows, Rows x, size_t from, Rows out, size_t to) const;
+  // Each sets `count` rows of `sums`, which start as zeros, to R times those of `inputs`.
+  void multiply_bytes(size_t count, Rows inputs, Rows sums) const;
+  void multiply_bits_by_masks(size_t count, Rows inputs, Rows sums) const;
+  void multiply_bits_by_tables(size_t count, Rows inputs, Rows sums) const;
+
+  size_t stripes() const { return ceil_div(set_.k, set_.block()); }
   // One block's width of columns, each `stride_` bytes apart. A structured R builds them in `scratch`.
   const uint8_t* stripe(size_t index, AlignedVector<uint8_t>& scratch) const;
 
