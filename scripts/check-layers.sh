@@ -20,7 +20,7 @@ any_of() { (IFS='|' && echo "($*)"); }
 for ((i = 1; i < ${#layers[@]}; i++)); do
   forbid "lib/${layers[i - 1]} includes from a later folder" "\"$(any_of "${layers[@]:i}")/" "lib/${layers[i - 1]}"
 done
-families=(zk mq pqsigrm emle openssl)
+families=(zk sdith mq pqsigrm emle openssl)
 for family in "${families[@]}"; do
   forbid "$family includes another family" "\"(pqsig/)?schemes/$(any_of "${families[@]/#$family/none}")[/.]" \
     "lib/schemes/$family"

@@ -6,6 +6,10 @@
 
 #include "pqsig/error.h"
 
+#if defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#endif
+
 namespace pqsig::kernels {
 namespace {
 
@@ -27,6 +31,20 @@ Backend initial_backend() {
 std::atomic<Backend>& chosen_backend() {
   static std::atomic<Backend> backend{initial_backend()};
   return backend;
+}
+
+bool detect_aes_and_clmul() {
+#if defined(__x86_64__)
+  __builtin_cpu_init();
+  return __builtin_cpu_supports("aes") && __builtin_cpu_supports("pclmul");
+#elif defined(__aarch64__) && defined(__linux__)
+  constexpr unsigned long kNeeded = HWCAP_AES | HWCAP_PMULL;
+  return (getauxval(AT_HWCAP) & kNeeded) == kNeeded;
+#elif defined(__aarch64__) && defined(__APPLE__)
+  return true;  // Every arm64 Mac has them.
+#else
+  return false;
+#endif
 }
 
 }  // namespace
@@ -51,6 +69,11 @@ std::vector<Backend> supported_backends() {
 }
 
 Backend active_backend() { return chosen_backend().load(std::memory_order_relaxed); }
+
+bool has_aes_and_clmul() {
+  static const bool present = detect_aes_and_clmul();
+  return present;
+}
 
 void force_backend(Backend backend) { chosen_backend().store(backend, std::memory_order_relaxed); }
 

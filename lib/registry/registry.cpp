@@ -16,7 +16,8 @@ constexpr std::string_view kDefaultName = "stern-1+ed25519";
 
 std::vector<const Scheme*> registered(bool with_all_hybrids) {
   std::vector<const Scheme*> schemes;
-  for (const SchemeTable& table : {standard_table(), zk_table(), mq_table(), pqsigrm_table(), emle_table()}) {
+  for (const SchemeTable& table :
+       {standard_table(), zk_table(), sdith_table(), mq_table(), pqsigrm_table(), emle_table()}) {
     for (const TableEntry& row : table) {
       schemes.push_back(row.scheme);
       if (row.hybrid == nullptr) continue;

@@ -25,6 +25,7 @@ constexpr TableEntry entry() {
 // Each is defined in its family's table.cpp.
 SchemeTable standard_table();
 SchemeTable zk_table();
+SchemeTable sdith_table();
 SchemeTable mq_table();
 SchemeTable pqsigrm_table();
 SchemeTable emle_table();

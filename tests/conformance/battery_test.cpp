@@ -29,7 +29,7 @@ struct Subject {
 // Every listed scheme that this OpenSSL can run, and one hybrid from each other usable family.
 void for_each_scheme(const std::function<void(const Subject&)>& body) {
   std::vector<const Scheme*> schemes = all_schemes();
-  for (const char* name : {"cve-1+ed25519", "uov-ip+ed25519", "ml-dsa-44+ed25519"}) {
+  for (const char* name : {"cve-1+ed25519", "sdith3-fast+ed25519", "uov-ip+ed25519", "ml-dsa-44+ed25519"}) {
     schemes.push_back(&scheme_named(name));
   }
   for (const Scheme* scheme : schemes) {

@@ -119,6 +119,7 @@ void add_scheme_targets(Targets& targets) {
       {"zero-knowledge",
        {"stern-n620", "jkpt-n620", "veron-n768", "cve-n144", "cve-n230", "stern-n768-qc", "cve-n144-qd-rfsb",
         "stern-1+ed25519"}},
+      {"sdith", {"sdith3-fast", "sdith3-short", "sdith3-fast+ed25519"}},
       {"multivariate",
        {"uov-80", "uov-ip", "rainbow-80", "circulant-rainbow-80", "mb-rainbow-80", "nt-rainbow-80"}},
       {"pqsigrm", {"pqsigrm-612"}},

@@ -13,6 +13,7 @@
 #include "pqsig/schemes/hybrid.h"
 #include "pqsig/schemes/mq.h"
 #include "pqsig/schemes/pqsigrm.h"
+#include "pqsig/schemes/sdith.h"
 #include "pqsig/schemes/standard.h"
 #include "pqsig/schemes/zk.h"
 #include "pqsig/sign.h"

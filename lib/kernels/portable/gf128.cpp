@@ -1,0 +1,69 @@
+#include "kernels/gf128.h"
+
+#define PQSIG_CLMUL_TARGET
+#include "kernels/gf128_clmul.h"
+
+namespace pqsig::kernels {
+namespace {
+
+// Carry-less products from integer ones. With only every fourth bit of each factor, at most eight terms
+// meet in one place, so their carries stay in the three bits between.
+struct IntegerProducts {
+  static uint64_t product32(uint32_t left, uint32_t right) {
+    constexpr uint64_t kEveryFourthBit = 0x1111111111111111;
+    uint64_t result = 0;
+#pragma GCC unroll 4
+    for (unsigned place = 0; place < 4; ++place) {
+      uint64_t sum = 0;
+#pragma GCC unroll 4
+      for (unsigned i = 0; i < 4; ++i) {
+        sum ^= (left & kEveryFourthBit << i) * (right & kEveryFourthBit << ((place - i) % 4));
+      }
+      result |= sum & kEveryFourthBit << place;
+    }
+    return result;
+  }
+
+  // Karatsuba's three products.
+  static Block product64(uint64_t left, uint64_t right) {
+    const uint64_t low = product32(left, right);
+    const uint64_t high = product32(left >> 32, right >> 32);
+    const uint64_t middle = product32(left ^ left >> 32, right ^ right >> 32) ^ low ^ high;
+    return Block{low ^ middle << 32, high ^ middle >> 32};
+  }
+
+  template <int kLeft, int kRight>
+  static Block product(Block left, Block right) {
+    return product64(left[kLeft], right[kRight]);
+  }
+};
+
+// The columns are public, so each nibble may look up its share.
+void fold(const Gf128Quad* columns, size_t count, const Gf128Quad& weights, Block* folded) {
+  constexpr size_t kNibblesInBlock = 2 * kBlockBytes;
+  std::array<std::array<Block, 16>, 2 * kFoldedBytes> shares;
+  Block power{};
+  for (size_t nibble = 0; nibble < shares.size(); ++nibble) {
+    if (nibble % kNibblesInBlock == 0) power = weights[nibble / kNibblesInBlock];
+    shares[nibble][0] = Block{};
+    for (size_t bit = 1; bit < 16; bit *= 2, power = times_x<1>(power)) {
+      for (size_t rest = 0; rest < bit; ++rest) shares[nibble][bit + rest] = shares[nibble][rest] ^ power;
+    }
+  }
+  for (size_t i = 0; i < count; ++i) {
+    const auto* bytes = reinterpret_cast<const uint8_t*>(&columns[i]);
+    Block sum{};
+    for (size_t j = 0; j < kFoldedBytes; ++j) {
+      sum ^= shares[2 * j][bytes[j] & 15] ^ shares[2 * j + 1][bytes[j] >> 4];
+    }
+    folded[i] = sum;
+  }
+}
+
+using Generic = Gf128Clmul<IntegerProducts>;
+
+}  // namespace
+
+const Gf128Kernels kGf128Portable{Generic::multiply, fold, Generic::add_differences};
+
+}  // namespace pqsig::kernels
