@@ -1,7 +1,10 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(pqsig_command ${sources})
 set_target_properties(pqsig_command PROPERTIES OUTPUT_NAME pqsig)
 target_compile_options(pqsig_command PRIVATE ${PQSIG_WARNINGS} -fstack-protector-strong)
+target_include_directories(pqsig_command PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+# Nothing here is hot, and the packages' templates take twice as long to compile at -O3.
+target_compile_options(pqsig_command PRIVATE $<$<CONFIG:Release>:-Os>)
 target_link_libraries(pqsig_command PRIVATE pqsig_internal CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # Loading libstdc++, spdlog and {fmt} would add a third to a short run. libcrypto stays dynamic.

@@ -3,29 +3,27 @@
 
 #include <spdlog/logger.h>
 #include <spdlog/pattern_formatter.h>
-#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/sinks/ansicolor_sink.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <cstdlib>
 #include <set>
-#include <utility>
 
-#include "format/text.h"
-#include "io/file.h"
+#include "hints.h"
+#include "key_sources.h"
+#include "pqsig/paths.h"
+#include "pqsig/text.h"
 
 namespace pqsig::app::console {
 namespace {
 
-constexpr const char* kRed = "31";
-constexpr const char* kGreen = "32";
-constexpr const char* kYellow = "33";
-constexpr const char* kCyan = "36";
+namespace level = spdlog::level;
 
 struct State {
-  Verbosity verbosity = Verbosity::kNormal;
+  level::level_enum level = level::info;
   bool json = false;
   bool stdout_reserved = false;
-  std::string pending;  // For stdout.
+  std::string pending;  // For stdout, whose writes are checked and so do not go through spdlog.
   std::set<std::string> said;
 };
 
@@ -35,53 +33,65 @@ State& state() {
 }
 
 bool is_capable_terminal(int descriptor) {
-  const char* type = std::getenv("TERM");
-  return isatty(descriptor) == 1 && (type == nullptr || std::string_view(type) != "dumb");
+  return isatty(descriptor) == 1 && variable_or_empty("TERM") != "dumb";
 }
 
-std::string painted(const std::string& word, const char* colour, int descriptor) {
-  const char* no_colour = std::getenv("NO_COLOR");
-  if ((no_colour != nullptr && *no_colour != '\0') || !is_capable_terminal(descriptor)) return word;
-  return std::string("\x1b[1;") + colour + "m" + word + "\x1b[0m";
+bool wants_colour(int descriptor) {
+  return variable_or_empty("NO_COLOR").empty() && is_capable_terminal(descriptor);
 }
+
+spdlog::logger make_logger(const std::string& pattern, const std::string& line_end = "\n") {
+  const auto mode = wants_colour(STDERR_FILENO) ? spdlog::color_mode::always : spdlog::color_mode::never;
+  const auto sink = std::make_shared<spdlog::sinks::ansicolor_stderr_sink_mt>(mode);
+  sink->set_formatter(
+      std::make_unique<spdlog::pattern_formatter>(pattern, spdlog::pattern_time_type::utc, line_end));
+  sink->set_color(level::info, sink->cyan);
+  spdlog::logger logger("pqsig", sink);
+  logger.set_level(state().level);
+  return logger;
+}
+
+struct Loggers {
+  spdlog::logger problems = make_logger("pqsig: %^%l%$: %v");
+  spdlog::logger hints = make_logger("pqsig: %^hint%$: %v");
+  spdlog::logger notes = make_logger("pqsig: %v");
+  spdlog::logger status = make_logger("\r%v\x1b[K", "");
+};
 
 // Made on first use: most runs log nothing.
-void log(spdlog::level::level_enum level, const std::string& text) {
-  static const auto logger = [] {
-    auto made = std::make_unique<spdlog::logger>("pqsig", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-    made->set_formatter(
-        std::make_unique<spdlog::pattern_formatter>("%v", spdlog::pattern_time_type::utc, ""));
-    return made;
-  }();
-  logger->set_level(is_quiet()     ? spdlog::level::err
-                    : is_verbose() ? spdlog::level::debug
-                                   : spdlog::level::info);
-  logger->log(level, spdlog::string_view_t(text));
+Loggers& loggers() {
+  static Loggers instance;
+  return instance;
 }
 
-void log_line(spdlog::level::level_enum level, const char* kind, const char* colour,
-              const std::string& text) {
-  if (text.empty()) return;
+void log(spdlog::logger& logger, level::level_enum importance, const std::string& text) {
+  if (text.empty() || !logger.should_log(importance)) return;
   // Keeps the two streams in order. A failure shows again at the final flush.
   try {
     flush();
   } catch (const Error&) {
   }
-  const std::string prefix = *kind == '\0' ? "" : painted(kind, colour, STDERR_FILENO) + ": ";
-  log(level, "pqsig: " + prefix + escape_for_terminal(text) + "\n");
+  logger.log(importance, spdlog::string_view_t(escape_for_terminal(text)));
 }
 
 bool is_new(const std::string& text) { return state().said.insert(text).second; }
 
-}  // namespace
-
-void configure(Verbosity verbosity, bool json) {
-  state().verbosity = verbosity;
-  state().json = json;
+void verdict(const std::string& subject, const std::string& word, const char* colour,
+             const std::string& rest) {
+  if (wants_json()) return;
+  const std::string painted = wants_colour(STDOUT_FILENO) ? colour + word + "\x1b[0m" : word;
+  state().pending += escape_for_terminal(subject) + ": " + painted + escape_for_terminal(rest) + "\n";
 }
 
-bool is_quiet() { return state().verbosity == Verbosity::kQuiet; }
-bool is_verbose() { return state().verbosity == Verbosity::kVerbose; }
+}  // namespace
+
+void configure(const CommonArguments& common) {
+  state().level = common.quiet ? level::err : common.verbose ? level::debug : level::info;
+  state().json = common.json;
+}
+
+bool is_quiet() { return state().level == level::err; }
+bool is_verbose() { return state().level == level::debug; }
 bool wants_json() { return state().json; }
 
 void reserve_stdout() {
@@ -101,49 +111,55 @@ void line(const std::string& text) {
 }
 
 void result(const std::string& text) {
-  if (state().stdout_reserved) {
-    log_line(spdlog::level::info, "", "", text);
-  } else if (!is_quiet()) {
-    line(text);
-  }
+  if (is_quiet()) return;
+  if (state().stdout_reserved) return log(loggers().notes, level::info, text);
+  line(text);
 }
 
-void verdict(const std::string& subject, bool passed, const std::string& rest) {
-  if (wants_json() || (passed && is_quiet())) return;
-  state().pending += escape_for_terminal(subject) + ": " +
-                     painted(passed ? "OK" : "FAILED", passed ? kGreen : kRed, STDOUT_FILENO) +
-                     escape_for_terminal(rest) + "\n";
+void passed(const std::string& subject) {
+  constexpr const char* kBoldGreen = "\x1b[1;32m";
+  if (!is_quiet()) verdict(subject, "OK", kBoldGreen, "");
+}
+
+void failed(const std::string& subject, const std::string& rest) {
+  constexpr const char* kBoldRed = "\x1b[1;31m";
+  verdict(subject, "FAILED", kBoldRed, rest);
+}
+
+std::optional<size_t> width() {
+  constexpr size_t kUsualColumns = 80;
+  winsize size{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0) return std::nullopt;
+  return size.ws_col == 0 ? kUsualColumns : size.ws_col;
 }
 
 void flush() {
   if (state().pending.empty()) return;
-  File output = File::open_for_writing("-");
-  output.write(as_bytes(state().pending));
-  output.close();
+  write_stdout(as_bytes(state().pending));
   state().pending.clear();
 }
 
 void error(const Error& error) {
-  log_line(spdlog::level::err, "error", kRed, error.what());
-  if (is_new(error.hint())) log_line(spdlog::level::err, "hint", kCyan, error.hint());
+  log(loggers().problems, level::err, error.what());
+  if (const std::string text = hint_for(error.advice()); is_new(text)) log(loggers().hints, level::err, text);
 }
 
 void warning(const std::string& text) {
-  if (is_new(text)) log_line(spdlog::level::warn, "warning", kYellow, text);
+  if (is_new(text)) log(loggers().problems, level::warn, text);
 }
 
 void hint(const std::string& text) {
-  if (is_new(text)) log_line(spdlog::level::info, "hint", kCyan, text);
+  if (!text.empty() && is_new(text)) log(loggers().hints, level::info, text);
 }
 
 void detail(const std::string& text) {
-  if (is_verbose()) log_line(spdlog::level::debug, "", "", text);
+  if (is_verbose()) log(loggers().notes, level::debug, text);
 }
 
 bool shows_status() { return !is_quiet() && is_capable_terminal(STDERR_FILENO); }
 
 void status(const std::string& text) {
-  if (shows_status()) log(spdlog::level::info, "\r" + escape_for_terminal(text) + "\x1b[K");
+  if (shows_status()) loggers().status.log(level::info, spdlog::string_view_t(escape_for_terminal(text)));
 }
 
 }  // namespace pqsig::app::console

@@ -11,9 +11,7 @@
 
 namespace pqsig::app::console {
 
-enum class Verbosity { kQuiet, kNormal, kVerbose };
-
-void configure(Verbosity verbosity, bool json);
+void configure(const CommonArguments& common);
 bool is_quiet();
 bool is_verbose();
 bool wants_json();
@@ -26,8 +24,11 @@ void json(const Json& object);
 // One line. Neither prints with --json, and -q keeps only the first kind.
 void line(const std::string& text);
 void result(const std::string& text);
-// "SUBJECT: OK" or "SUBJECT: FAILED", in colour on a terminal, and then `rest`.
-void verdict(const std::string& subject, bool passed, const std::string& rest = "");
+// "SUBJECT: OK", or "SUBJECT: FAILED" and then `rest`, in colour on a terminal.
+void passed(const std::string& subject);
+void failed(const std::string& subject, const std::string& rest = "");
+// The columns of stdout, if it is a terminal.
+std::optional<size_t> width();
 // Throws Errc::kWriteFailed.
 void flush();
 

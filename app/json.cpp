@@ -3,14 +3,23 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "format/text.h"
-#include "format/time.h"
+#include "hints.h"
+#include "pqsig/text.h"
+#include "pqsig/time.h"
 
 namespace pqsig::app {
 
 using Value = nlohmann::ordered_json;
 
-Json::Json() : value_(std::make_shared<Value>(Value::object())) {}
+Json::Json() : value_(std::make_unique<Value>(Value::object())) {}
+Json::Json(const Json& other) : value_(std::make_unique<Value>(*other.value_)) {}
+Json::Json(Json&& other) noexcept = default;
+Json::~Json() = default;
+
+Json& Json::operator=(Json other) noexcept {
+  value_.swap(other.value_);
+  return *this;
+}
 
 Json& Json::text(const char* key, std::string_view value) {
   (*value_)[key] = escape_invalid_utf8(value);
@@ -24,6 +33,11 @@ Json& Json::texts(const char* key, const std::vector<std::string>& values) {
 }
 
 Json& Json::flag(const char* key, bool value) {
+  (*value_)[key] = value;
+  return *this;
+}
+
+Json& Json::integer(const char* key, uint64_t value) {
   (*value_)[key] = value;
   return *this;
 }
@@ -56,15 +70,15 @@ Json& Json::objects(const char* key, const std::vector<Json>& values) {
   return *this;
 }
 
-Json& Json::error(std::string_view code, const std::string& message, const std::string& hint) {
+Json& Json::error(std::string_view code, const std::string& message, const Advice& advice) {
   Json details;
   details.text("code", code).text("message", message);
-  if (!hint.empty()) details.text("hint", hint);
+  if (const std::string hint = hint_for(advice); !hint.empty()) details.text("hint", hint);
   return object("error", details);
 }
 
 Json& Json::error(const Error& error) {
-  return this->error(to_string(error.code()), error.what(), error.hint());
+  return this->error(to_string(error.code()), error.what(), error.advice());
 }
 
 // As ASCII, so that no control or bidirectional character reaches a terminal.

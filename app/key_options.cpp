@@ -1,23 +1,36 @@
 #include "key_options.h"
 
-#include "base/context.h"
-#include "base/strings.h"
 #include "console.h"
-#include "format/bodies.h"
+#include "key_sources.h"
+#include "pqsig/inspect.h"
+#include "pqsig/key_files.h"
+#include "pqsig/passphrase.h"
 #include "prompt.h"
-#include "registry/gate.h"
-#include "signing/inspect.h"
-#include "signing/key_sources.h"
+#include "words.h"
 
 namespace pqsig::app {
+namespace {
 
-void require_one_stdin(const Arguments& arguments, const std::vector<const char*>& options,
-                       std::vector<std::string> paths) {
-  for (const char* option : options) {
-    for (const std::string& path : arguments.values(option)) paths.push_back(path);
-  }
-  pqsig::require_one_stdin(paths);
+SecretKey load(const KeyArguments& key, const std::function<void(const Scheme&)>& admit) {
+  std::optional<Fingerprint> pinned;
+  if (!key.fingerprint.empty()) pinned = fingerprint_argument(key.fingerprint);
+  const SecretKeyText found = find_secret_key(key.path);
+  const BlockSummary summary = with_source(found.source, [&] { return inspect_secret_key(found.text); });
+  warn_if_exposed(found.source);
+  if (!summary.encrypted) warn_if_passphrase_given(key, found.source);
+  return with_source(found.source, [&] {
+    // Parsing confirms the stored fingerprint and scheme.
+    if (pinned && *pinned != summary.fingerprint) {
+      throw Error(Errc::kWrongKey, "is key " + to_hex(summary.fingerprint) + ", not key " + to_hex(*pinned),
+                  "check which key this job was given");
+    }
+    admit(scheme_in_file(summary.scheme));
+    console::detail("secret key from " + found.source);
+    return SecretKey::parse(found.text, passphrase_for(key, found.source));
+  });
 }
+
+}  // namespace
 
 void warn_if_insecure(const Scheme& scheme) {
   if (is_insecure(scheme.status))
@@ -28,8 +41,8 @@ void warn_if_exposed(const std::string& path) {
   if (is_exposed(path)) console::warning(path + ": others can read this secret key; run chmod 600 on it");
 }
 
-void admit_scheme(const Arguments& arguments, const Scheme& scheme) {
-  require_permitted(scheme, arguments.has("allow-insecure"));
+void admit_scheme(const Scheme& scheme, const CommonArguments& common) {
+  require_permitted(scheme, common.allow_insecure);
   warn_if_insecure(scheme);
 }
 
@@ -39,8 +52,8 @@ Fingerprint fingerprint_argument(const std::string& hex) {
               "'pqsig inspect KEY.pub' shows them");
 }
 
-PassphraseSource passphrase_for(const Arguments& arguments, const std::string& source) {
-  return [path = arguments.value("passphrase-file"), source] {
+PassphraseSource passphrase_for(const KeyArguments& key, const std::string& source) {
+  return [path = key.passphrase_file, source] {
     if (std::optional<SecretBytes> given = find_passphrase(path)) return std::move(*given);
     if (can_prompt()) return ask_passphrase("Passphrase for " + source);
     throw Error(Errc::kPassphrase, "the key is encrypted, and there is no terminal to ask for its passphrase",
@@ -48,29 +61,18 @@ PassphraseSource passphrase_for(const Arguments& arguments, const std::string& s
   };
 }
 
-void warn_if_passphrase_unused(const Arguments& arguments, const std::string& source, bool encrypted) {
-  if (encrypted || !arguments.has("passphrase-file")) return;
-  find_passphrase(arguments.value("passphrase-file"));  // A file that cannot be read is still an error.
+void warn_if_passphrase_given(const KeyArguments& key, const std::string& source) {
+  if (key.passphrase_file.empty()) return;
+  read_passphrase_file(key.passphrase_file);  // A file that cannot be read is still an error.
   console::warning(source + ": not encrypted, so --passphrase-file was not needed");
 }
 
-SecretKey load_secret_key(const Arguments& arguments, KeyUse use) {
-  std::optional<Fingerprint> pinned;
-  if (const auto hex = arguments.value("fingerprint")) pinned = fingerprint_argument(*hex);
-  const SecretKeyText found = find_secret_key(arguments.value("key"));
-  const BlockSummary summary = naming(found.source, [&] { return inspect_secret_key(found.text); });
-  warn_if_exposed(found.source);
-  warn_if_passphrase_unused(arguments, found.source, summary.encrypted);
-  return naming(found.source, [&] {
-    // Parsing confirms the stored fingerprint and scheme.
-    if (pinned && *pinned != summary.fingerprint) {
-      throw Error(Errc::kWrongKey, "is key " + to_hex(summary.fingerprint) + ", not key " + to_hex(*pinned),
-                  "check which key this job was given");
-    }
-    if (use == KeyUse::kSigning) admit_scheme(arguments, scheme_in_file(summary.scheme));
-    console::detail("secret key from " + found.source);
-    return SecretKey::parse(found.text, passphrase_for(arguments, found.source));
-  });
+SecretKey load_secret_key(const KeyArguments& key) {
+  return load(key, [](const Scheme& /*scheme*/) {});
+}
+
+SecretKey load_signing_key(const KeyArguments& key, const CommonArguments& common) {
+  return load(key, [&](const Scheme& scheme) { admit_scheme(scheme, common); });
 }
 
 std::string describe_key(const Fingerprint& fingerprint, std::string_view scheme) {

@@ -1,4 +1,4 @@
-// Options and messages that several commands share.
+// Loading keys, with the checks and warnings that several commands share.
 #pragma once
 
 #include "command.h"
@@ -6,19 +6,8 @@
 
 namespace pqsig::app {
 
-inline constexpr Option kKeyOption{'k', "key", "FILE",
-                                   "Secret key (default: PQSIG_SECRET_KEY, then the default key)"};
-inline constexpr Option kPassphraseOption{0, "passphrase-file", "FILE",
-                                          "Read the passphrase from the first line of FILE"};
-inline constexpr Option kExcludeOption{0, "exclude", "GLOB",
-                                       "Leave out matching paths of a directory; repeats", true};
-
-// Throws unless at most one of these options and `paths` reads standard input.
-void require_one_stdin(const Arguments& arguments, const std::vector<const char*>& options,
-                       std::vector<std::string> paths = {});
-
 // Throws for a weak or broken scheme without --allow-insecure, and with it warns.
-void admit_scheme(const Arguments& arguments, const Scheme& scheme);
+void admit_scheme(const Scheme& scheme, const CommonArguments& common);
 void warn_if_insecure(const Scheme& scheme);
 
 void warn_if_exposed(const std::string& path);
@@ -26,13 +15,13 @@ void warn_if_exposed(const std::string& path);
 Fingerprint fingerprint_argument(const std::string& hex);
 
 // For the key in `source`: --passphrase-file, else PQSIG_PASSPHRASE, else a prompt.
-PassphraseSource passphrase_for(const Arguments& arguments, const std::string& source);
-void warn_if_passphrase_unused(const Arguments& arguments, const std::string& source, bool encrypted);
+PassphraseSource passphrase_for(const KeyArguments& key, const std::string& source);
+// For a key that is not encrypted.
+void warn_if_passphrase_given(const KeyArguments& key, const std::string& source);
 
-enum class KeyUse { kSigning, kReading };
-
-// Honours -k, --passphrase-file and --fingerprint. What can be refused is refused before any prompt.
-SecretKey load_secret_key(const Arguments& arguments, KeyUse use);
+// What can be refused is refused before any prompt. The second also refuses an insecure scheme.
+SecretKey load_secret_key(const KeyArguments& key);
+SecretKey load_signing_key(const KeyArguments& key, const CommonArguments& common);
 
 // "FINGERPRINT (SCHEME)".
 std::string describe_key(const Fingerprint& fingerprint, std::string_view scheme);

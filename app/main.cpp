@@ -1,58 +1,25 @@
-#include <fcntl.h>
-#include <malloc.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <new>
 
-#include "base/openssl.h"
+#include "cli/grammar.h"
 #include "console.h"
-#include "kernels/backend.h"
-#include "parse.h"
+#include "startup.h"
 
 namespace pqsig::app {
 namespace {
 
-void prepare_process() {
-  // A closed standard stream would hand its number to the next file opened. These stand-ins fail on use.
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) >= 0) continue;
-    if (open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream) _exit(kExitError);
-  }
-  // A closed pipe or a size limit becomes a failed write, and a crash leaves no key in a core file.
-  const rlimit no_core{0, 0};
-  if (std::signal(SIGPIPE, SIG_IGN) == SIG_ERR || std::signal(SIGXFSZ, SIG_IGN) == SIG_ERR ||
-      setrlimit(RLIMIT_CORE, &no_core) != 0) {
-    throw Error(Errc::kInternal, "cannot set up the process");
-  }
-  ossl::start_lean();
-#ifdef __GLIBC__
-  // Growing and trimming the heap in small steps is a tenth of a short run. Only speed depends on these.
-  mallopt(M_TOP_PAD, 2 << 20);
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
-  mallopt(M_TRIM_THRESHOLD, 16 << 20);
-#endif
-}
-
 int run(const std::vector<std::string>& words) {
-  console::configure(console::Verbosity::kNormal, asks_for_json(words));
+  CommonArguments early;
+  early.json = asks_for_json(words);
+  console::configure(early);
   prepare_process();
   const Invocation invocation = parse_command_line(words);
-  if (invocation.command == nullptr) {
+  if (!invocation.run) {
     console::data(as_bytes(invocation.text));
     return kExitOk;
   }
-  const Arguments& arguments = invocation.arguments;
-  arguments.forbid_together("quiet", "verbose");
-  console::configure(arguments.has("quiet")     ? console::Verbosity::kQuiet
-                     : arguments.has("verbose") ? console::Verbosity::kVerbose
-                                                : console::Verbosity::kNormal,
-                     arguments.has("json"));
-  // Both throw for a bad value, whether or not the command has a use for it.
-  console::detail(std::string(to_string(kernels::active_backend())) + " kernels, up to " +
-                  std::to_string(arguments.threads()) + " threads");
-  return invocation.command->run(arguments);
+  console::configure(invocation.common);
+  console::detail(describe_resources(invocation.common));
+  return invocation.run(invocation.common);
 }
 
 int report(const Error& error) {

@@ -6,11 +6,12 @@
 
 #include <array>
 #include <csignal>
+#include <cstdio>
+#include <memory>
 
-#include "base/ct.h"
-#include "format/text.h"
-#include "io/file.h"
-#include "signing/key_sources.h"
+#include "pqsig/error.h"
+#include "pqsig/passphrase.h"
+#include "pqsig/text.h"
 
 namespace pqsig::app {
 namespace {
@@ -26,31 +27,42 @@ void restore_and_die(int signal_number) {
   if (std::signal(signal_number, SIG_DFL) == SIG_ERR || std::raise(signal_number) != 0) _exit(2);
 }
 
-File open_terminal() {
+struct Closer {
+  void operator()(std::FILE* file) const {
+    static_cast<void>(std::fclose(file));
+  }  // Every write was flushed.
+};
+using Terminal = std::unique_ptr<std::FILE, Closer>;
+
+[[noreturn]] void fail(const std::string& action) {
+  throw Error(Errc::kPassphrase, "cannot " + action + " to ask for the passphrase",
+              "give it with --passphrase-file or PQSIG_PASSPHRASE");
+}
+
+Terminal open_terminal() {
   const char* name = ttyname(isatty(STDIN_FILENO) == 1 ? STDIN_FILENO : STDERR_FILENO);
   for (const char* path : {name == nullptr ? "" : name, "/dev/tty"}) {
     const int descriptor = open(path, O_RDWR | O_NOCTTY | O_CLOEXEC);
-    if (descriptor >= 0) return {descriptor, "the terminal"};
+    if (Terminal terminal{descriptor < 0 ? nullptr : fdopen(descriptor, "w")}) return terminal;
   }
-  throw Error(Errc::kPassphrase, "cannot open the terminal to ask for the passphrase",
-              "give it with --passphrase-file or PQSIG_PASSPHRASE");
+  fail("open the terminal");
 }
 
 // The terminal with its echo off, until this object is destroyed or a signal ends the process.
 class SilentTerminal {
  public:
   SilentTerminal() : terminal_(open_terminal()) {
-    silenced_terminal = terminal_.descriptor();
-    if (tcgetattr(silenced_terminal, &saved_mode) != 0) fail();
+    silenced_terminal = fileno(terminal_.get());
+    if (tcgetattr(silenced_terminal, &saved_mode) != 0) fail(kSilence);
     for (size_t i = 0; i < kSignals.size(); ++i) {
       struct sigaction action {};
       // Ctrl-Z is ignored, because the shell would turn the echo back on.
       action.sa_handler = kSignals[i] == SIGTSTP ? SIG_IGN : restore_and_die;
-      if (sigaction(kSignals[i], &action, &saved_actions_[i]) != 0) fail();
+      if (sigaction(kSignals[i], &action, &saved_actions_[i]) != 0) fail(kSilence);
     }
     termios silent = saved_mode;
     silent.c_lflag = (silent.c_lflag & ~static_cast<tcflag_t>(ECHO)) | ICANON | ECHONL;
-    if (tcsetattr(silenced_terminal, TCSANOW, &silent) != 0) fail();
+    if (tcsetattr(silenced_terminal, TCSANOW, &silent) != 0) fail(kSilence);
   }
   SilentTerminal(const SilentTerminal&) = delete;
   SilentTerminal& operator=(const SilentTerminal&) = delete;
@@ -61,18 +73,18 @@ class SilentTerminal {
   }
 
   SecretBytes ask(const std::string& question) const {
-    terminal_.write(as_bytes(escape_for_terminal(question) + ": "));
-    std::optional<SecretBytes> answer = read_passphrase_line(terminal_);
+    const std::string line = escape_for_terminal(question) + ": ";
+    if (std::fputs(line.c_str(), terminal_.get()) < 0 || std::fflush(terminal_.get()) != 0)
+      fail("write to the terminal");
+    std::optional<SecretBytes> answer = read_passphrase_line(fileno(terminal_.get()), "the terminal");
     if (!answer) throw Error(Errc::kPassphrase, "no passphrase was typed");
     return std::move(*answer);
   }
 
  private:
-  [[noreturn]] void fail() const {
-    throw system_failure(Errc::kPassphrase, terminal_.name(), "cannot turn off the echo");
-  }
+  static constexpr const char* kSilence = "turn off the terminal's echo";
 
-  File terminal_;
+  Terminal terminal_;
   std::array<struct sigaction, kSignals.size()> saved_actions_{};
 };
 
@@ -85,8 +97,7 @@ SecretBytes ask_passphrase(const std::string& question) { return SilentTerminal(
 SecretBytes ask_new_passphrase(const std::string& question) {
   const SilentTerminal terminal;
   SecretBytes passphrase = terminal.ask(question);
-  if (passphrase.empty() || ct::equal(passphrase, terminal.ask("The same passphrase again")))
-    return passphrase;
+  if (passphrase.empty() || passphrase == terminal.ask("The same passphrase again")) return passphrase;
   throw Error(Errc::kPassphrase, "the two passphrases differ, so nothing was written", "try again");
 }
 

@@ -24,15 +24,15 @@ bash -n /usr/share/bash-completion/completions/pqsig
 zsh -n /usr/share/zsh/vendor-completions/_pqsig
 fish -c 'complete -C "pqsig raw sign --ra"' | grep -e --random
 
-# readme_block LANGUAGE prints the README's code blocks in that language.
-readme_block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$root/README.md" | grep -v '^```'; }
+# code_block PAGE LANGUAGE prints the page's code blocks in that language.
+code_block() { sed -n "/^\`\`\`$2\$/,/^\`\`\`\$/p" "$root/$1" | grep -v '^```'; }
 mkdir example
-readme_block cpp >example/example.cpp
+code_block README.md cpp >example/example.cpp
 
 # build_example FOLDER FINDING [CMAKE_ARGUMENT...] puts FINDING in place of the README's find_package.
 build_example() {
   local lists
-  lists=$(readme_block cmake)
+  lists=$(code_block README.md cmake)
   printf 'cmake_minimum_required(VERSION 3.18)\nproject(example CXX)\n%s\n' \
     "${lists/find_package(pqsig REQUIRED)/$2}" >example/CMakeLists.txt
   cmake -S example -B "$1" -G Ninja "${@:3}" >configure.log 2>&1 || die "$(<configure.log)"
@@ -50,6 +50,13 @@ tar -xf pqsig-*.tar.gz -C unpacked --strip-components=1
 read -ra flags < <(PKG_CONFIG_PATH=$(dirname "$(find unpacked -name pqsig.pc)") pkg-config --cflags --libs pqsig)
 g++ -std=c++17 example/example.cpp "${flags[@]}" -o from-pkg-config
 ./from-pkg-config app.tar.gz
+
+say "A program's own scheme, and the first release's example"
+code_block docs/architecture.md cpp >own-scheme.cpp
+for source in own-scheme.cpp "$root/tests/fixtures/first-release-example.txt"; do
+  g++ -std=c++17 -Wall -Wextra -Werror -x c++ "$source" -x none "${flags[@]}" -o program
+  ./program app.tar.gz
+done
 
 say "FetchContent"
 build_example fetched "include(FetchContent)

@@ -32,7 +32,8 @@ file(GLOB_RECURSE scheme_tests CONFIGURE_DEPENDS
   base/*.cpp kernels/*.cpp math/*.cpp schemes/*.cpp registry/*.cpp conformance/*.cpp)
 add_catch_tests(pqsig_scheme_tests ${scheme_tests})
 
-file(GLOB file_tests CONFIGURE_DEPENDS format/*.cpp signing/*.cpp identify/*.cpp)
+file(GLOB file_tests CONFIGURE_DEPENDS 
+  format/*.cpp keys/*.cpp container/*.cpp verdict/*.cpp io/*.cpp hashing/*.cpp files/*.cpp identify/*.cpp)
 add_catch_tests(pqsig_file_tests ${file_tests})
 
 if(PQSIG_BUILD_APP)

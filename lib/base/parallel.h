@@ -5,11 +5,8 @@
 
 namespace pqsig {
 
-// The cores that this process may run on.
-unsigned available_cores();
-
 // `requested`, or every available core for 0.
-inline unsigned thread_count(unsigned requested) { return requested == 0 ? available_cores() : requested; }
+unsigned thread_count(unsigned requested);
 
 // Calls task(0) to task(count - 1), started in that order, on up to `threads` threads, the caller's
 // included. After an exception no more tasks start, and the one from the lowest index is rethrown.

@@ -67,8 +67,8 @@ Error malformed(Label label, const std::string& cause) {
     return {Errc::kMalformedSignature, cause, "download the .pqsig file again, or ask the signer for it"};
   }
   return {Errc::kMalformedKey, cause,
-          label == Label::kPublicKey ? "get a fresh copy of the .pub file from its owner"
-                                     : "use the whole .key file that 'pqsig keygen' wrote, or its backup"};
+          label == Label::kPublicKey ? Advice("get a fresh copy of the .pub file from its owner")
+                                     : Advice(Remedy::kUseWholeSecretKey)};
 }
 
 SecretBytes to_armor(Label label, ByteView body) {
@@ -172,7 +172,7 @@ std::vector<Block> ArmoredFile::require(Label label) const {
 
   const Foreign found = blocks_.empty() ? identify_foreign(text_) : identify_swapped(blocks_[0].label, label);
   const Error error = malformed(label, "expected a pqsig " + noun_for(label) + ", but found " + found.what);
-  throw found.hint.empty() ? error : Error(error.code(), error.what(), found.hint);
+  throw found.advice.text.empty() ? error : Error(error.code(), error.what(), found.advice);
 }
 
 }  // namespace pqsig

@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "format/sealing.h"
 #include "format/wire.h"
-#include "math/digest.h"
+#include "registry/names.h"
 
 namespace pqsig {
 namespace {
@@ -38,12 +38,7 @@ std::string_view read_head(Reader& reader, Label label) {
   }
   if (version != kVersion) reader.reject("its format version is 0");
   const std::string_view scheme = reader.string(limits::kSchemeName);
-  const auto is_allowed = [](char letter) {
-    return letter > ' ' && letter <= '~' && (letter < 'A' || letter > 'Z');
-  };
-  if (scheme.empty() || !std::all_of(scheme.begin(), scheme.end(), is_allowed)) {
-    reader.reject("its scheme name is not lower-case ASCII");
-  }
+  if (!is_scheme_name(scheme)) reader.reject("its scheme name is not lower-case ASCII");
   return scheme;
 }
 
@@ -51,10 +46,6 @@ Fingerprint fingerprint_from(ByteView bytes) {
   Fingerprint fingerprint{};
   std::copy_n(bytes.begin(), fingerprint.size(), fingerprint.begin());
   return fingerprint;
-}
-
-Bytes message_for(ByteView covered) {
-  return Writer().raw(as_bytes("pqsig signature v1")).raw(sha512(covered)).take();
 }
 
 }  // namespace
@@ -99,9 +90,10 @@ SecretBytes SecretKeyBody::secret(const PassphraseSource& passphrase) const {
               "check the passphrase, spaces and letter case included");
 }
 
-SecretBytes encode_secret_key(const PublicKey& public_key, ByteView secret, ByteView passphrase) {
-  auto writer = start_body<SecretBytes>(Label::kSecretKey, public_key.scheme_name());
-  writer.raw(public_key.fingerprint());
+SecretBytes SecretKeyBody::encode(std::string_view scheme, const Fingerprint& fingerprint, ByteView secret,
+                                  ByteView passphrase) {
+  auto writer = start_body<SecretBytes>(Label::kSecretKey, scheme);
+  writer.raw(fingerprint);
   if (passphrase.empty()) return writer.integer(kPlain).string(secret).take();
 
   const SecretBytes fresh = random_secret(sealing::kSaltBytes + sealing::kNonceBytes);
@@ -131,25 +123,13 @@ SignatureBody SignatureBody::parse(ByteView body) {
   return parsed;
 }
 
-bool SignatureBody::is_signed_by(const PublicKey& key, unsigned threads) const {
-  const Verifier& verifier = key.verifier();
-  return fingerprint == key.fingerprint() && scheme == key.scheme_name() &&
-         verifier.verify(message_for(covered), signature, threads);
+Bytes SignatureBody::encode_covered(std::string_view scheme, const Fingerprint& fingerprint,
+                                    ByteView statement) {
+  return start_body(Label::kSignature, scheme).raw(fingerprint).string(statement).take();
 }
 
-Bytes make_signature_body(const SecretKey& key, ByteView statement, unsigned threads) {
-  auto writer = start_body(Label::kSignature, key.scheme().name);
-  writer.raw(key.public_key().fingerprint()).string(statement);
-  const Bytes signature = key.signer().sign(message_for(writer.written()), threads);
-  Bytes body = writer.string(signature).take();
-  require_own_signature_valid(SignatureBody::parse(body).is_signed_by(key.public_key(), threads));
-  return body;
-}
-
-void require_own_signature_valid(bool valid) {
-  if (valid) return;
-  throw Error(Errc::kInternal, "the new signature did not verify, so it was discarded",
-              "this points to faulty hardware or a bug in pqsig; please report it");
+Bytes SignatureBody::encode(ByteView covered, ByteView signature) {
+  return Writer().raw(covered).string(signature).take();
 }
 
 std::optional<Fingerprint> parse_fingerprint(std::string_view hex) {

@@ -30,12 +30,12 @@ struct SecretKeyBody {
   ByteView payload;  // The secret, or its ciphertext and tag.
 
   static SecretKeyBody parse(ByteView body);
+  // Encrypts unless the passphrase is empty.
+  static SecretBytes encode(std::string_view scheme, const Fingerprint& fingerprint, ByteView secret,
+                            ByteView passphrase);
   // Throws Errc::kPassphrase if the key is encrypted and the passphrase is missing or wrong.
   SecretBytes secret(const PassphraseSource& passphrase) const;
 };
-
-// Encrypts unless the passphrase is empty.
-SecretBytes encode_secret_key(const PublicKey& public_key, ByteView secret, ByteView passphrase);
 
 // A secret key file holds exactly one.
 Block secret_key_block(const ArmoredFile& file);
@@ -48,16 +48,8 @@ struct SignatureBody {
   ByteView covered;  // The body up to and including the statement.
 
   static SignatureBody parse(ByteView body);
-  [[nodiscard]] bool is_signed_by(const PublicKey& key, unsigned threads) const;
+  static Bytes encode_covered(std::string_view scheme, const Fingerprint& fingerprint, ByteView statement);
+  static Bytes encode(ByteView covered, ByteView signature);
 };
-
-// Signs a statement, and verifies the result: a faulty signature can give a key away.
-Bytes make_signature_body(const SecretKey& key, ByteView statement, unsigned threads);
-
-// Throws Errc::kInternal unless `valid`.
-void require_own_signature_valid(bool valid);
-
-// All 64 digits, in either case.
-std::optional<Fingerprint> parse_fingerprint(std::string_view hex);
 
 }  // namespace pqsig

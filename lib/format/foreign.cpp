@@ -16,6 +16,7 @@ struct Clue {
   std::string_view text;
   const char* what;
   const char* hint;
+  Remedy remedy = Remedy::kNone;  // In place of a hint.
 };
 
 constexpr const char* kOtherTool = "use the tool that made it, or ask for the pqsig file";
@@ -39,7 +40,7 @@ constexpr std::array<Clue, 19> kClues{{
     {"BEGIN PQSIG", "a BEGIN line that was changed or cut short", kCopyWhole},
     {"cHFzaWd", "base64 whose BEGIN and END lines are missing or changed", kCopyWhole},
     {std::string_view("P\0Q\0S\0I\0G", 9), "UTF-16 without a byte order mark", "save the file as UTF-8"},
-    {"-----BEGIN ", "another tool's PEM file", "OpenSSL's keys work only with 'pqsig raw'"},
+    {"-----BEGIN ", "another tool's PEM file", nullptr, Remedy::kConvertPem},
     {"\"mediaType\"", "a Sigstore (cosign) bundle", kOtherTool},
     {std::string_view("\0", 1), "binary data, perhaps a gpg or pqsign signature", kOtherTool},
 }};
@@ -58,14 +59,15 @@ Foreign identify_foreign(std::string_view text) {
   }
   const std::string_view start = text.substr(0, 65'536);
   for (const Clue& clue : kClues) {
-    if (contains_any_case(start, clue.text)) return {clue.what, clue.hint};
+    if (contains_any_case(start, clue.text))
+      return {clue.what, clue.hint != nullptr ? Advice(clue.hint) : Advice(clue.remedy)};
   }
   return {"no pqsig block", ""};
 }
 
 Foreign identify_swapped(Label found, Label wanted) {
-  std::string hint = "check the order of the arguments";
-  if (found == Label::kSecretKey) hint = "keep that file private; 'pqsig pubkey' prints its public key";
+  Advice hint = "check the order of the arguments";
+  if (found == Label::kSecretKey) hint = Remedy::kDerivePublicKey;
   if (found == Label::kPublicKey && wanted == Label::kSecretKey) hint = "use the .key file beside it";
   return {"a " + noun_for(found), hint};
 }
@@ -81,9 +83,9 @@ bool holds_secret_key(ByteView file) {
           !contains(first_line, "signature"));
 }
 
-bool spells_secret_key(std::string_view argument) {
-  return contains(argument, "-BEGIN PQSIG SECRET") || contains(argument, kSecretBodyStart) ||
-         contains(argument, kSecretMarkerEncoded) || contains(argument, "PRIVATE KEY-----");
+bool spells_secret_key(std::string_view text) {
+  return contains(text, "-BEGIN PQSIG SECRET") || contains(text, kSecretBodyStart) ||
+         contains(text, kSecretMarkerEncoded) || contains(text, "PRIVATE KEY-----");
 }
 
 }  // namespace pqsig

@@ -9,7 +9,7 @@ namespace pqsig {
 
 struct Foreign {
   std::string what;
-  std::string hint;
+  Advice advice;
 };
 
 // For a text without pqsig blocks.
@@ -19,8 +19,5 @@ Foreign identify_swapped(Label found, Label wanted);
 
 // Whether a file looks like a secret key, pqsig's or another tool's, even a damaged one.
 bool holds_secret_key(ByteView file);
-
-// Whether a command-line argument holds the text of a secret key, which no message may repeat.
-bool spells_secret_key(std::string_view argument);
 
 }  // namespace pqsig

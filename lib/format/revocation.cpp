@@ -53,7 +53,7 @@ std::vector<Fingerprint> parse_revocation_list(ByteView file) {
     const size_t revoked_before = revoked.size();
     if (!read_line(line, revoked) && (!in_comment || resembles_fingerprint(line))) {
       throw Error(Errc::kMalformedList, "line " + std::to_string(number) + " is not a fingerprint",
-                  "write all 64 hex digits, one fingerprint a line; 'pqsig inspect KEY.pub' shows them");
+                  Remedy::kListFingerprints);
     }
     in_comment = contains(line, "#") || (in_comment && revoked.size() == revoked_before);
     text.remove_prefix(end);

@@ -10,8 +10,6 @@
 
 namespace pqsig {
 
-std::string_view to_string(Hash hash);
-std::optional<Hash> parse_hash(std::string_view name);
 constexpr size_t digest_bytes(Hash hash) { return hash == Hash::kSha512 ? 64 : 32; }
 
 // kSpecial is found only on disk, and is never signed.

@@ -1,10 +1,11 @@
-// Text encodings, and making untrusted text safe to print.
+// The encodings that text files come in.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 #include "pqsig/bytes.h"
+#include "pqsig/text.h"
 
 namespace pqsig {
 
@@ -20,11 +21,5 @@ size_t blank_length(std::string_view text);
 
 // Valid UTF-8 without U+0000-001F and U+007F-009F.
 bool is_plain_text(std::string_view text);
-
-// Writes control, bidirectional and invisible characters, and invalid bytes, as backslash escapes.
-std::string escape_for_terminal(std::string_view text);
-
-// Escapes only the bytes that are not UTF-8, which JSON cannot carry.
-std::string escape_invalid_utf8(std::string_view text);
 
 }  // namespace pqsig

@@ -1,9 +1,8 @@
-#include "format/time.h"
+#include "pqsig/time.h"
 
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <cstdlib>
 #include <ctime>
 #include <optional>
 
@@ -15,7 +14,6 @@ namespace {
 
 constexpr int64_t kHour = 3600;
 constexpr int64_t kDay = 24 * kHour;
-constexpr uint64_t kLatest = 253'402'300'799;  // 9999-12-31T23:59:59Z, where RFC 3339 ends.
 
 // In `shape`, 0 stands for any digit.
 bool has_shape(std::string_view text, std::string_view shape) {
@@ -65,7 +63,7 @@ std::optional<int64_t> parse_time_of_day(std::string_view text) {
 uint64_t parse_instant(std::string_view text, const char* examples) {
   const std::optional<int64_t> date = parse_date(text.substr(0, 10));
   const std::optional<int64_t> clock = text.size() <= 10 ? kDay - 1 : parse_time_of_day(text.substr(10));
-  if (date && clock && *date + *clock >= 0 && static_cast<uint64_t>(*date + *clock) <= kLatest) {
+  if (date && clock && *date + *clock >= 0 && static_cast<uint64_t>(*date + *clock) <= kLatestTime) {
     return static_cast<uint64_t>(*date + *clock);
   }
   throw Error(Errc::kUsage, in_quotes(text) + " is not a time from 1970 to 9999", examples);
@@ -78,17 +76,8 @@ uint64_t current_time() {
   return std::max<int64_t>(0, std::chrono::duration_cast<std::chrono::seconds>(elapsed).count());
 }
 
-uint64_t signing_time() {
-  const char* epoch = std::getenv("SOURCE_DATE_EPOCH");
-  if (epoch == nullptr || *epoch == '\0') return current_time();
-  const std::optional<uint64_t> seconds = parse_decimal(epoch);
-  if (seconds && *seconds <= kLatest) return *seconds;
-  throw Error(Errc::kUsage, "SOURCE_DATE_EPOCH is not a number of seconds since 1970",
-              "set it as 'date +%s' prints, or unset it");
-}
-
 std::string format_time(uint64_t seconds) {
-  const auto instant = static_cast<std::time_t>(std::min(seconds, kLatest));
+  const auto instant = static_cast<std::time_t>(std::min(seconds, kLatestTime));
   std::tm parts{};
   std::array<char, 32> text{};
   if (gmtime_r(&instant, &parts) == nullptr ||
@@ -105,7 +94,7 @@ uint64_t parse_time(std::string_view text) {
 uint64_t parse_expiry(std::string_view text, uint64_t start) {
   const uint64_t unit = ends_with(text, "d") ? kDay : ends_with(text, "h") ? kHour : 0;
   const std::optional<uint64_t> count = parse_decimal(text.substr(0, text.size() - 1));
-  if (unit != 0 && count && start <= kLatest && *count <= (kLatest - start) / unit) {
+  if (unit != 0 && count && start <= kLatestTime && *count <= (kLatestTime - start) / unit) {
     return start + *count * unit;
   }
   return parse_instant(text, "write 90d, 12h, 2027-06-30 or 2027-06-30T12:00:00Z");

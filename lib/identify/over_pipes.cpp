@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "identify/child.h"
+#include "io/child.h"
 #include "pqsig/identify.h"
-#include "registry/gate.h"
+#include "pqsig/registry.h"
 
 namespace pqsig {
 
@@ -14,17 +14,16 @@ void identify_command(const PublicKey& key, const std::vector<std::string>& comm
   }
   const Clock::time_point deadline =
       Clock::now() + std::chrono::duration_cast<Clock::duration>(options.timeout);
-  require_permitted(scheme_in_file(key.scheme_name()), options.allow_insecure);
+  require_permitted(key.known_scheme(), options.allow_insecure);
   Challenger challenger(key, options.bits);
   Child child(command);
   while (!challenger.finished()) {
     const Bytes incoming = child.receive(challenger.expected_bytes(), deadline);
     if (incoming.size() != challenger.expected_bytes()) {
-      throw Error(
-          Errc::kProtocol,
-          Clock::now() >= deadline ? "the prover did not answer in time"
-                                   : "the prover stopped before its answer was complete",
-          "the command must run 'pqsig identify prove' with the matching key, and print nothing else");
+      throw Error(Errc::kProtocol,
+                  Clock::now() >= deadline ? "the prover did not answer in time"
+                                           : "the prover stopped before its answer was complete",
+                  Remedy::kRunProver);
     }
     child.send(challenger.step(incoming));
   }
@@ -45,7 +44,7 @@ void prove_on_stdio(const SecretKey& key, bool allow_insecure) {
     Bytes incoming(prover.expected_bytes());
     if (input.read(incoming) != incoming.size()) {
       throw Error(Errc::kProtocol, "the verifier stopped before the run was complete",
-                  "this command is for 'pqsig identify verify' to start");
+                  Remedy::kStartFromVerifier);
     }
     output.write(prover.step(incoming));
   }

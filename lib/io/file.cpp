@@ -2,24 +2,26 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
+#include <climits>
+#include <cstdlib>
 #include <system_error>
 #include <utility>
 
-#include "base/context.h"
+#include "base/paths.h"
 
 namespace pqsig {
 namespace {
 
-const char* hint_for(int error, bool writing) {
+Advice advice_for(int error, Errc code) {
   switch (error) {
     case ENOENT:
     case ENOTDIR:
-      return writing ? "create the folder first" : "check the path";
+      return code == Errc::kWriteFailed ? "create the folder first" : "check the path";
     case EACCES:
     case EPERM:
       return "check the permissions of the file and its folder";
@@ -28,7 +30,7 @@ const char* hint_for(int error, bool writing) {
     case EFBIG:
       return "free some space, or write elsewhere";
     case EROFS:
-      return "write elsewhere, with -o";
+      return Remedy::kChooseWritableOutput;
     case EISDIR:
       return "name a file, not a folder";
     case EPIPE:
@@ -50,46 +52,43 @@ bool wait_to_retry(int descriptor, short event) {
   return errno == EAGAIN && (poll(&request, 1, -1) >= 0 || errno == EINTR);
 }
 
-uint64_t nanoseconds(const timespec& time) {
-  return static_cast<uint64_t>(time.tv_sec) * 1'000'000'000 + static_cast<uint64_t>(time.tv_nsec);
-}
-
 }  // namespace
 
 Error system_failure(Errc code, const std::string& path, const char* action) {
   const int error = errno;
   return {code, path + ": " + action + ": " + std::generic_category().message(error),
-          hint_for(error, code == Errc::kWriteFailed)};
+          advice_for(error, code)};
 }
 
 std::optional<FileStatus> status_of(const std::string& path) {
-  FileStatus status{};
-  if (stat(path.c_str(), &status) != 0) return std::nullopt;
-  return status;
+  return platform::status(AT_FDCWD, path, platform::Links::kFollow);
 }
 
-bool name_exists(const std::string& path) {
-  FileStatus status{};
-  return lstat(path.c_str(), &status) == 0;
+std::optional<FileStatus> status_of_name(const std::string& path) {
+  return platform::status(AT_FDCWD, path, platform::Links::kKeep);
 }
+
+bool name_exists(const std::string& path) { return status_of_name(path).has_value(); }
 
 bool is_directory(const std::string& path) {
   const std::optional<FileStatus> status = status_of(path);
-  return path != "-" && status && S_ISDIR(status->st_mode);
+  return path != "-" && status && status->is_directory();
 }
 
-bool is_exposed(const std::string& path) {
-  const std::optional<FileStatus> status = status_of(path);
-  if (!status || !S_ISREG(status->st_mode) || (status->st_mode & (S_IRGRP | S_IROTH)) == 0) return false;
-  struct statvfs mount {};
-  return statvfs(path.c_str(), &mount) != 0 || (mount.f_flag & ST_RDONLY) == 0;
+std::string resolve_output(const std::string& path) {
+  std::array<char, PATH_MAX> resolved{};
+  if (realpath(path.c_str(), resolved.data()) != nullptr) return resolved.data();
+  if (!path.empty() && path.back() != '/' && realpath(folder_of(path).c_str(), resolved.data()) != nullptr) {
+    return join_path(resolved.data(), last_component(path));
+  }
+  throw system_failure(Errc::kWriteFailed, path, "cannot write");
 }
 
 Stamp::Stamp(const FileStatus& status)
-    : inode(status.st_ino),
-      size(static_cast<uint64_t>(status.st_size)),
-      modified_ns(nanoseconds(status.st_mtim)),
-      changed_ns(nanoseconds(status.st_ctim)) {}
+    : inode(status.id.second),
+      size(status.size),
+      modified_ns(status.modified_ns),
+      changed_ns(status.changed_ns) {}
 
 bool Stamp::operator==(const Stamp& other) const {
   return inode == other.inode && size == other.size && modified_ns == other.modified_ns &&
@@ -106,15 +105,19 @@ File::~File() {
   if (descriptor_ >= 0) ::close(descriptor_);
 }
 
+File File::duplicate(int descriptor, const std::string& name) {
+  return checked(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), name, Errc::kUnreadable);
+}
+
 File File::open(const std::string& path) {
-  if (path == "-") return checked(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "stdin", Errc::kUnreadable);
+  if (path == "-") return duplicate(STDIN_FILENO, "stdin");
   return checked(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY), path, Errc::kUnreadable);
 }
 
 File File::open_regular(const std::string& path) {
   File file =
       checked(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK), path, Errc::kUnreadable);
-  if (!S_ISREG(file.status().st_mode)) throw Error(Errc::kUnreadable, path + ": not a regular file");
+  if (!file.status().is_regular()) throw Error(Errc::kUnreadable, path + ": not a regular file");
   return file;
 }
 
@@ -126,9 +129,8 @@ File File::open_for_writing(const std::string& path) {
 }
 
 FileStatus File::status() const {
-  FileStatus status{};
-  if (fstat(descriptor_, &status) != 0) throw system_failure(Errc::kUnreadable, name_, "cannot examine");
-  return status;
+  if (const std::optional<FileStatus> status = platform::status(descriptor_)) return *status;
+  throw system_failure(Errc::kUnreadable, name_, "cannot examine");
 }
 
 size_t File::read(MutableBytes out) const {
@@ -152,9 +154,9 @@ SecretBytes File::read_start(size_t most) const {
 }
 
 SecretBytes File::read_all(const Limit& limit) const {
-  const auto check_size = [&](uint64_t size) { naming(name_, [&] { limit.check(size); }); };
+  const auto check_size = [&](uint64_t size) { with_source(name_, [&] { limit.check(size); }); };
   const FileStatus known = status();
-  const uint64_t expected = S_ISREG(known.st_mode) ? static_cast<uint64_t>(known.st_size) : 4095;
+  const uint64_t expected = known.is_regular() ? known.size : 4095;
   check_size(expected);
   SecretBytes content(expected + 1);
   size_t filled = read(content);
@@ -185,18 +187,6 @@ void File::close() {
   if (::close(std::exchange(descriptor_, -1)) != 0 && errno != EINTR) {
     throw system_failure(Errc::kWriteFailed, name_, "cannot write");
   }
-}
-
-bool uses_stdin(const std::string& path) {
-  if (path == "-" || path == "/dev/stdin" || path == "/dev/fd/0" || path == "/proc/self/fd/0") return true;
-  FileStatus input{};
-  if (fstat(STDIN_FILENO, &input) != 0 || !S_ISFIFO(input.st_mode)) return false;
-  const std::optional<FileStatus> status = status_of(path);
-  return status && file_id(*status) == file_id(input);
-}
-
-bool names_stdout(const std::string& path) {
-  return path == "-" || path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1";
 }
 
 }  // namespace pqsig

@@ -1,34 +1,32 @@
 // Open files, with every call checked. Errors name the file.
 #pragma once
 
-#include <sys/stat.h>
-
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "format/limits.h"
+#include "platform/files.h"
 #include "pqsig/bytes.h"
 #include "pqsig/error.h"
+#include "pqsig/paths.h"
 
 namespace pqsig {
-
-using FileStatus = struct stat;
 
 // "PATH: ACTION: what errno says", with a hint for the common causes.
 Error system_failure(Errc code, const std::string& path, const char* action);
 
 // Follows links. Empty if the path cannot be examined.
 std::optional<FileStatus> status_of(const std::string& path);
+// Does not follow a link.
+std::optional<FileStatus> status_of_name(const std::string& path);
 // Whether the name is taken, even by a link to nothing.
 bool name_exists(const std::string& path);
 bool is_directory(const std::string& path);
 
-// Whether it is a regular file that others can read, and whose owner could change that.
-bool is_exposed(const std::string& path);
-
-using FileId = std::pair<uint64_t, uint64_t>;
-inline FileId file_id(const FileStatus& status) { return {status.st_dev, status.st_ino}; }
+// Absolute, with every link followed. Only the folder needs to exist; throws Errc::kWriteFailed if it
+// does not.
+std::string resolve_output(const std::string& path);
 
 // Differs once a file has been written to or replaced.
 struct Stamp {
@@ -54,6 +52,8 @@ class File {
 
   // "-" is standard input.
   static File open(const std::string& path);
+  // Leaves `descriptor` open.
+  static File duplicate(int descriptor, const std::string& name);
   // For a file that nobody named: anything but a regular file is refused, without waiting on it.
   static File open_regular(const std::string& path);
   // A device or a pipe, or "-" for standard output.
@@ -75,9 +75,5 @@ class File {
   int descriptor_ = -1;
   std::string name_;
 };
-
-// Whether reading this path would consume standard input.
-bool uses_stdin(const std::string& path);
-bool names_stdout(const std::string& path);
 
 }  // namespace pqsig

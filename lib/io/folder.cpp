@@ -7,13 +7,12 @@
 #include <cerrno>
 
 #include "base/handle.h"
-#include "io/paths.h"
+#include "base/paths.h"
 
 namespace pqsig {
 
 FileStatus status_inside(const File& folder, const std::string& name) {
-  FileStatus status{};
-  if (fstatat(folder.descriptor(), name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0) return status;
+  if (const auto status = platform::status(folder.descriptor(), name, platform::Links::kKeep)) return *status;
   throw system_failure(Errc::kUnreadable, join_path(folder.name(), name), "cannot examine");
 }
 
@@ -34,8 +33,8 @@ void for_each_name(const File& folder,
     if (entry == nullptr) break;
     const std::string name = entry->d_name;
     if (name == "." || name == "..") continue;
-    visit(name, entry->d_type == DT_UNKNOWN ? S_ISDIR(status_inside(folder, name).st_mode)
-                                            : entry->d_type == DT_DIR);
+    visit(name,
+          entry->d_type == DT_UNKNOWN ? status_inside(folder, name).is_directory() : entry->d_type == DT_DIR);
   }
   if (errno != 0) throw failure();
 }

@@ -2,13 +2,14 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
 
-#include "io/paths.h"
+#include "base/paths.h"
 
 namespace pqsig {
 namespace {
@@ -18,8 +19,7 @@ Error write_failure(const std::string& path) {
 }
 
 Error already_exists(const std::string& path) {
-  return {Errc::kExists, path + ": already exists",
-          "choose another name with -o, or pass --force to replace the key for good"};
+  return {Errc::kExists, path + ": already exists", Remedy::kChooseOrForceKeyName};
 }
 
 int open_folder(const std::string& folder) {
@@ -29,14 +29,14 @@ int open_folder(const std::string& folder) {
 // A replacement keeps the old file's owner, and a public one its mode. Both are best effort: only root
 // can give a file away, and some file systems have no modes.
 void inherit_attributes(const File& file, const std::string& target, Access access) {
-  FileStatus old{};
-  if (lstat(target.c_str(), &old) != 0 || !S_ISREG(old.st_mode)) return;
+  const std::optional<FileStatus> old = status_of_name(target);
+  if (!old || !old->is_regular()) return;
   if (access == Access::kPublic) {
-    fchmod(file.descriptor(), old.st_mode & 0666);
-  } else if (const auto folder = status_of(folder_of(target)); !folder || (folder->st_mode & S_IWOTH) != 0) {
+    fchmod(file.descriptor(), old->permissions & 0666);
+  } else if (const auto folder = status_of(folder_of(target)); !folder || folder->anyone_can_write()) {
     return;  // Anyone could have planted the old file, and must not be handed a secret.
   }
-  [[maybe_unused]] const int result = fchown(file.descriptor(), old.st_uid, old.st_gid);
+  [[maybe_unused]] const int result = fchown(file.descriptor(), old->owner, old->group);
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ StagedFile::StagedFile(std::string target, ByteView content, Access access) : ta
     File file(descriptor, target_);
     inherit_attributes(file, target_, access);
     file.write(content);
-    if (fsync(descriptor) != 0) throw write_failure(target_);
+    if (!platform::flush(descriptor)) throw write_failure(target_);
     file.close();
   } catch (...) {
     unlink(temporary_.c_str());
@@ -76,7 +76,7 @@ void StagedFile::install_replacing() {
 
 void StagedFile::install_new() {
   // Some file systems lack the exclusive rename, and others lack hard links.
-  if (renameat2(AT_FDCWD, temporary_.c_str(), AT_FDCWD, target_.c_str(), RENAME_NOREPLACE) == 0) {
+  if (platform::rename_exclusively(temporary_, target_)) {
     temporary_.clear();
   } else if ((errno != EINVAL && errno != ENOSYS) || link(temporary_.c_str(), target_.c_str()) != 0) {
     throw errno == EEXIST ? already_exists(target_) : write_failure(target_);
@@ -87,7 +87,7 @@ void StagedFile::install_new() {
 // Makes the rename durable. A drop folder cannot be opened, and some file systems cannot flush one.
 void StagedFile::flush_folder() const {
   const File folder(open_folder(folder_of(target_)), target_);
-  if (folder.descriptor() >= 0 && fsync(folder.descriptor()) != 0 && errno != EINVAL) {
+  if (folder.descriptor() >= 0 && !platform::flush(folder.descriptor()) && errno != EINVAL) {
     throw write_failure(target_);
   }
 }
@@ -107,18 +107,20 @@ void create_private_folder(const std::string& folder) {
   if (mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST) throw write_failure(folder);
 }
 
-FilePair::FilePair(const std::string& base, const char* secret_suffix, const char* public_suffix, bool force)
-    : secret_path_(base + secret_suffix), public_path_(base + public_suffix), force_(force) {
+FilePair::FilePair(const std::string& base, const char* secret_suffix, const char* public_suffix,
+                   IfExists if_exists)
+    : secret_path_(base + secret_suffix),
+      public_path_(base + public_suffix),
+      force_(if_exists == IfExists::kReplace) {
   const std::string name = base.substr(base.rfind('/') + 1);
   if (base == "-" || name.empty() || name == "." || name == "..") {
-    throw Error(Errc::kUsage, "'" + base + "' cannot be the start of two file names",
-                "give a name such as -o keys/release");
+    throw Error(Errc::kUsage, "'" + base + "' cannot be the start of two file names", Remedy::kGiveKeyName);
   }
   for (const std::string& path : {secret_path_, public_path_}) {
     if (!name_exists(path)) continue;
     if (!force_) throw already_exists(path);
-    if (const auto status = status_of(path); status && !S_ISREG(status->st_mode)) {
-      throw Error(Errc::kExists, path + ": exists, and is not a regular file", "choose another name with -o");
+    if (const auto status = status_of(path); status && !status->is_regular()) {
+      throw Error(Errc::kExists, path + ": exists, and is not a regular file", Remedy::kChooseKeyName);
     }
   }
 }

@@ -8,6 +8,7 @@
 namespace pqsig {
 
 enum class Access { kPublic, kOwnerOnly };
+enum class IfExists { kRefuse, kReplace };
 
 // Content that is flushed to a temporary file beside its target, and removed again unless installed.
 class StagedFile {
@@ -31,17 +32,11 @@ class StagedFile {
 // An advisory lock on a folder, for the time between reading one of its files and replacing it.
 File lock_folder(const std::string& folder);
 
-// Creates any missing part of the path, for the owner only.
-void create_private_folder(const std::string& folder);
-
 // A secret file and the public one that belongs to it.
 class FilePair {
  public:
   // Throws Errc::kExists if either name is taken, unless forced.
-  FilePair(const std::string& base, const char* secret_suffix, const char* public_suffix, bool force);
-
-  const std::string& secret_path() const { return secret_path_; }
-  const std::string& public_path() const { return public_path_; }
+  FilePair(const std::string& base, const char* secret_suffix, const char* public_suffix, IfExists if_exists);
 
   // Flushes both before installing either. At no moment does a public file stand beside another key.
   void write(ByteView secret, ByteView public_part) const;

@@ -3,10 +3,13 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <mutex>
 #include <numeric>
 #include <string>
 
+#include "base/strings.h"
 #include "pqsig/error.h"
+#include "registry/names.h"
 #include "schemes/table.h"
 
 namespace pqsig {
@@ -14,7 +17,20 @@ namespace {
 
 constexpr std::string_view kDefaultName = "stern-1+ed25519";
 
-std::vector<const Scheme*> registered(bool with_all_hybrids) {
+enum class Hybrids { kDefaultOnly, kAll };
+
+// The schemes that the program added.
+struct Additions {
+  std::mutex mutex;
+  std::vector<const Scheme*> schemes;
+};
+
+Additions& additions() {
+  static Additions instance;
+  return instance;
+}
+
+std::vector<const Scheme*> built_in(Hybrids hybrids) {
   std::vector<const Scheme*> schemes;
   for (const SchemeTable& table :
        {standard_table(), zk_table(), sdith_table(), mq_table(), pqsigrm_table(), emle_table()}) {
@@ -23,12 +39,29 @@ std::vector<const Scheme*> registered(bool with_all_hybrids) {
       if (row.hybrid == nullptr) continue;
       if (row.hybrid->name == kDefaultName) {
         schemes.insert(schemes.begin(), row.hybrid);
-      } else if (with_all_hybrids) {
+      } else if (hybrids == Hybrids::kAll) {
         schemes.push_back(row.hybrid);
       }
     }
   }
   return schemes;
+}
+
+std::vector<const Scheme*> with_additions(std::vector<const Scheme*> schemes) {
+  const std::lock_guard<std::mutex> lock(additions().mutex);
+  schemes.insert(schemes.end(), additions().schemes.begin(), additions().schemes.end());
+  return schemes;
+}
+
+const Scheme* find_among(const std::vector<const Scheme*>& schemes, std::string_view name) {
+  const auto found =
+      std::find_if(schemes.begin(), schemes.end(), [&](auto* scheme) { return scheme->name == name; });
+  return found == schemes.end() ? nullptr : *found;
+}
+
+const Scheme* find_built_in(std::string_view name) {
+  static const std::vector<const Scheme*> schemes = built_in(Hybrids::kAll);
+  return find_among(schemes, name);
 }
 
 std::string lower_case(std::string_view text) {
@@ -54,27 +87,45 @@ size_t edit_distance(std::string_view from, std::string_view to) {
 }
 
 [[noreturn]] void reject_name(std::string_view name) {
-  const std::string lower = lower_case(name.substr(0, 64));
-  const std::vector<const Scheme*> schemes = registered(true);
+  const std::string lower = lower_case(name.substr(0, kMostNameBytes));
+  const std::vector<const Scheme*> schemes = with_additions(built_in(Hybrids::kAll));
   const Scheme* nearest = *std::min_element(schemes.begin(), schemes.end(), [&](auto* left, auto* right) {
     return edit_distance(lower, left->name) < edit_distance(lower, right->name);
   });
   throw Error(Errc::kUnknownScheme, "unknown scheme '" + std::string(name) + "'",
-              "did you mean " + std::string(nearest->name) + "? 'pqsig schemes' lists them all");
+              Advice(Remedy::kSimilarScheme, std::string(nearest->name)));
 }
 
 }  // namespace
 
 const Scheme& default_scheme() { return scheme_named(kDefaultName); }
 
-std::vector<const Scheme*> all_schemes() { return registered(false); }
+std::vector<const Scheme*> all_schemes() { return with_additions(built_in(Hybrids::kDefaultOnly)); }
+
+void register_scheme(const Scheme& scheme) {
+  if (!is_scheme_name(scheme.name)) {
+    throw Error(Errc::kUsage, in_quotes(scheme.name) + " cannot be the name of a scheme",
+                "use up to 64 printable ASCII characters, without capitals or spaces");
+  }
+  const std::lock_guard<std::mutex> lock(additions().mutex);
+  const Scheme* holder = find_built_in(scheme.name);
+  if (holder == nullptr) holder = find_among(additions().schemes, scheme.name);
+  if (holder == nullptr) return additions().schemes.push_back(&scheme);
+  if (holder == &scheme) return;
+  throw Error(Errc::kUsage, "another scheme has the name " + in_quotes(scheme.name),
+              "choose a name of your own");
+}
 
 const Scheme* find_scheme(std::string_view name) {
-  static const std::vector<const Scheme*> schemes = registered(true);
   const std::string lower = lower_case(name);
-  const auto found =
-      std::find_if(schemes.begin(), schemes.end(), [&](auto* scheme) { return scheme->name == lower; });
-  return found == schemes.end() ? nullptr : *found;
+  const Scheme* scheme = find_built_in(lower);
+  return scheme != nullptr ? scheme : find_among(with_additions({}), lower);
+}
+
+const Scheme& scheme_in_file(std::string_view name) {
+  const Scheme* scheme = find_scheme(name);
+  if (scheme == nullptr || scheme->name != name) throw missing_scheme(name);
+  return *scheme;
 }
 
 const Scheme& scheme_named(std::string_view name) {

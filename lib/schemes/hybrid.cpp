@@ -24,10 +24,13 @@ Bytes joined(Bytes first, ByteView second) {
 
 }  // namespace
 
-std::vector<ByteView> key_halves(std::string_view scheme, ByteView public_key) {
-  if (!is_hybrid(scheme) || public_key.size() <= kSecond.public_key_bytes) return {public_key};
-  return {public_key.first(public_key.size() - kSecond.public_key_bytes),
-          public_key.last(kSecond.public_key_bytes)};
+std::vector<ByteView> key_parts(const SchemeInfo* scheme, ByteView public_key) {
+  std::vector<ByteView> parts{public_key};
+  if ((scheme == nullptr || scheme->hybrid) && public_key.size() > kSecond.public_key_bytes) {
+    parts.push_back(public_key.first(public_key.size() - kSecond.public_key_bytes));
+    parts.push_back(public_key.last(kSecond.public_key_bytes));
+  }
+  return parts;
 }
 
 Bytes HybridSigner::public_key() const { return joined(first_->public_key(), ed25519_->public_key()); }

@@ -4,15 +4,13 @@
 #include <utility>
 #include <vector>
 
-#include "base/strings.h"
 #include "pqsig/schemes/hybrid.h"
 
 namespace pqsig::detail::hybrid {
 
-inline bool is_hybrid(std::string_view name) { return ends_with(name, kSuffix); }
-
-// A hybrid's public key in its two parts, or any other key whole.
-std::vector<ByteView> key_halves(std::string_view scheme, ByteView public_key);
+// The parts in which two public keys may be the same: a hybrid's halves, or any other key whole. A key of an
+// unknown scheme (null) is taken in both ways.
+std::vector<ByteView> key_parts(const SchemeInfo* scheme, ByteView public_key);
 
 class HybridSigner final : public Signer {
  public:

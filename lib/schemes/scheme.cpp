@@ -19,6 +19,24 @@ std::string_view to_string(Status status) {
   return "broken";
 }
 
+std::string describe_status(const SchemeInfo& scheme) {
+  const std::string note = " (" + std::string(scheme.note) + ")";
+  if (scheme.status == Status::kBroken) return "broken: there is a published attack" + note;
+  if (scheme.status == Status::kWeak) return "weak: it has under 112 bits of security" + note;
+  std::string words = scheme.status == Status::kStandard
+                          ? "standard: standardised, and run by OpenSSL"
+                          : "research: no known practical attack, but not standardised or audited";
+  if (scheme.hybrid) words += "; a forger must also break Ed25519";
+  if (!scheme.post_quantum) words += "; not post-quantum";
+  return words;
+}
+
+void require_permitted(const SchemeInfo& scheme, bool allow_insecure) {
+  if (allow_insecure || !is_insecure(scheme.status)) return;
+  throw Error(Errc::kInsecureScheme, std::string(scheme.name) + " is " + describe_status(scheme),
+              Remedy::kAllowInsecure);
+}
+
 Bytes Signer::sign_with_random(ByteView message, ByteView random, unsigned threads) const {
   if (random.size() != info_.random_bytes) {
     throw Error(Errc::kUsage, std::string(info_.name) + " takes " + std::to_string(info_.random_bytes) +

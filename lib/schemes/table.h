@@ -8,14 +8,14 @@ namespace pqsig {
 
 struct TableEntry {
   const Scheme* scheme;
-  const Scheme* hybrid;  // Null unless the scheme is post-quantum and fit for use.
+  const Scheme* hybrid;  // Null unless the scheme is post-quantum, fit for use and not a hybrid itself.
 };
 
 using SchemeTable = Span<const TableEntry>;
 
 template <class Policy>
 constexpr TableEntry entry() {
-  if constexpr (Policy::kInfo.post_quantum && !is_insecure(Policy::kInfo.status)) {
+  if constexpr (Policy::kInfo.post_quantum && !Policy::kInfo.hybrid && !is_insecure(Policy::kInfo.status)) {
     return {&kScheme<Policy>, &kScheme<Hybrid<Policy>>};
   } else {
     return {&kScheme<Policy>, nullptr};

@@ -72,6 +72,31 @@ TEST_CASE("odd file names are taken as they are", "[cli]") {
   CHECK(shell.exists("[a,b].pqsig"));
 }
 
+TEST_CASE("values and operands arrive byte for byte", "[cli]") {
+  const Shell shell;
+  for (const std::string value :
+       {"[[aabb]]", "[a,b]", "[]", "{}", "%%", "++", "\"q\"", "a=b", "verify", "0x10"}) {
+    for (const char* joint : {" ", "="}) {
+      shell.ok(std::string("pqsig sign -k k.key f --context") + joint + "'" + value + "'");
+      CHECK(shell.ok("pqsig inspect --json f.pqsig").json()["items"].at(0)["context"].text() == value);
+    }
+    shell.ok("v='" + value + R"('; touch "$v"; pqsig sign -k k.key "$v"; pqsig verify -p k.pub "$v")",
+             value + ": OK");
+    shell.expect(1, "v='" + value + R"('; fingerprint k.pub > "$v"; pqsig verify -p k.pub --revoked "$v" f)",
+                 "revoked-key");
+  }
+  shell.ok("pqsig sign -k k.key --comment=--append f; pqsig verify -p k.pub f", "comment: --append");
+  shell.expect(2, "pqsig verify -p k.pub f -- -q", "-q: FAILED");
+  shell.expect(1, "pqsig verify -p k.pub --threshold 010 f", "of the 10 needed");
+  for (const char* arguments : {"sign -k k.key --comment -- f f", "keygen -o n -- -q", "keygen keygen",
+                                "raw bench", "verify -p k.pub f sign --help"}) {
+    shell.fails_with("usage", arguments);
+  }
+  shell.expect(2, "pqsig sign -k k.key -k k.key f", "--key is given more than once");
+  CHECK_FALSE(
+      contains(shell.expect(2, "pqsig sign --passphrase=hunter2 f", "unknown option").err, "hunter2"));
+}
+
 TEST_CASE("exit 2 outranks exit 1 and one bad path stops no other", "[cli]") {
   const Shell shell;
   shell.expect(2, "cp f g; pqsig sign -k k.key absent f g", "absent");

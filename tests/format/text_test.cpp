@@ -1,7 +1,7 @@
 #include "format/text.h"
 
 #include "format/revocation.h"
-#include "format/time.h"
+#include "pqsig/time.h"
 #include "support/catch.h"
 #include "support/envelopes.h"
 #include "support/support.h"

@@ -17,7 +17,8 @@ namespace {
 // Ed25519, because it is quick and signs deterministically.
 Bytes secret_key_body() {
   const Bytes seed(32, 7);
-  return copy_of(encode_secret_key({"ed25519", Ed25519::load_signer(seed)->public_key()}, seed, {}));
+  const PublicKey key("ed25519", Ed25519::load_signer(seed)->public_key());
+  return copy_of(SecretKeyBody::encode("ed25519", key.fingerprint(), seed, {}));
 }
 
 const SecretKey& test_key() {

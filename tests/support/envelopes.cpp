@@ -3,15 +3,14 @@
 #include <sstream>
 
 #include "base/buffer.h"
-#include "format/bodies.h"
+#include "container/block.h"
 
 namespace pqsig::test {
 
 SecretKey new_key(const char* scheme) { return SecretKey::generate(scheme_named(scheme)); }
 
 SecretKey key_from_secret(const char* scheme, ByteView secret) {
-  const PublicKey public_key(scheme, scheme_named(scheme).load_signer(secret)->public_key());
-  return SecretKey::parse(to_armor(Label::kSecretKey, encode_secret_key(public_key, secret, {})));
+  return SecretKey::from_bytes(scheme_named(scheme), secret);
 }
 
 TrustedKeys trusting(const std::vector<SecretKey>& keys) {
@@ -47,7 +46,7 @@ std::string sign_text(const SecretKey& key, const std::string& content, const Si
 }
 
 std::string sign_statement(const SecretKey& key, ByteView statement) {
-  return armored(Label::kSignature, make_signature_body(key, statement, 1));
+  return armored(Label::kSignature, make_signature_body(key.public_key(), key.signer(), statement, 1));
 }
 
 std::string verdict(const TrustedKeys& keys, const std::string& content, std::string_view signature,

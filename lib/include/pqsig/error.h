@@ -4,7 +4,10 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
+
+#include "pqsig/advice.h"
 
 namespace pqsig {
 
@@ -40,14 +43,29 @@ std::string_view to_string(Errc code);
 class Error : public std::runtime_error {
  public:
   Error(Errc code, const std::string& message, std::string hint = {})
-      : std::runtime_error(message), code_(code), hint_(std::move(hint)) {}
+      : Error(code, message, Advice(std::move(hint))) {}
+  // Takes an Advice or a Remedy. It is a template so that `{}` still means an empty hint.
+  template <class Way, class = std::enable_if_t<std::is_same_v<Way, Advice> || std::is_same_v<Way, Remedy>>>
+  Error(Errc code, const std::string& message, Way advice)
+      : std::runtime_error(message), code_(code), advice_(std::move(advice)) {}
 
   Errc code() const { return code_; }
-  const std::string& hint() const { return hint_; }
+  const std::string& hint() const { return advice_.text; }
+  const Advice& advice() const { return advice_; }
 
  private:
   Errc code_;
-  std::string hint_;
+  Advice advice_;
 };
+
+// Runs `action`, putting "SOURCE: " before the message of any Error that it throws.
+template <class Action>
+auto with_source(const std::string& source, Action&& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    throw Error(error.code(), source + ": " + error.what(), error.advice());
+  }
+}
 
 }  // namespace pqsig

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace pqsig {
@@ -12,6 +14,10 @@ enum class Hash {
   kSha512,
   kSha256Tree,  // Lets all cores share one large file.
 };
+
+// "sha256", "sha512" or "sha256-tree".
+std::string_view to_string(Hash hash);
+std::optional<Hash> parse_hash(std::string_view name);
 
 // Told how much there is to read, and how much has been read. Several threads may call at once.
 class Progress {

@@ -11,6 +11,15 @@ namespace pqsig {
 std::vector<PublicKey> read_public_keys(const std::string& path);
 SecretKey read_secret_key(const std::string& path, const PassphraseSource& passphrase = {});
 
+// The text of a key file, up to the format's limit.
+SecretBytes read_key_file(const std::string& path);
+
+// The *.pub files of a folder, sorted.
+std::vector<std::string> public_key_files_in(const std::string& folder);
+
+// Whether it is a regular file that others can read, and whose owner could change that.
+bool is_exposed(const std::string& path);
+
 struct KeyFileOptions {
   SecretBytes passphrase;  // Empty for an unencrypted key.
   bool force = false;      // Replace existing files.
@@ -18,6 +27,9 @@ struct KeyFileOptions {
 
 // Writes BASE.key (mode 0600) and BASE.pub. Both are flushed before either is installed.
 void write_key_files(const SecretKey& key, const std::string& base, const KeyFileOptions& options = {});
+
+// Throws what write_key_files would for these names, so that a front end can refuse before it prompts.
+void check_key_file_names(const std::string& base, const KeyFileOptions& options = {});
 
 // Rewrites a key file in place, through links, and returns its public key. An empty new passphrase
 // removes the encryption. After any failure the file is the old one or the new one.

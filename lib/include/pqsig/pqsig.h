@@ -1,12 +1,17 @@
 // All of pqsig's public API. Names in pqsig::detail are not part of it.
 #pragma once
 
+#include "pqsig/advice.h"
 #include "pqsig/bytes.h"
 #include "pqsig/error.h"
 #include "pqsig/hashing.h"
 #include "pqsig/identify.h"
+#include "pqsig/inspect.h"
 #include "pqsig/key_files.h"
 #include "pqsig/keys.h"
+#include "pqsig/passphrase.h"
+#include "pqsig/paths.h"
+#include "pqsig/raw.h"
 #include "pqsig/registry.h"
 #include "pqsig/scheme.h"
 #include "pqsig/schemes/emle.h"
@@ -17,6 +22,8 @@
 #include "pqsig/schemes/standard.h"
 #include "pqsig/schemes/zk.h"
 #include "pqsig/sign.h"
+#include "pqsig/text.h"
+#include "pqsig/time.h"
 #include "pqsig/trust.h"
 #include "pqsig/verify.h"
 #include "pqsig/version.h"

@@ -1,4 +1,4 @@
-// Every scheme, by name.
+// Every scheme, by name. Threads may call these functions at once.
 #pragma once
 
 #include <string_view>
@@ -11,7 +11,13 @@ namespace pqsig {
 // stern-1+ed25519.
 const Scheme& default_scheme();
 
-// The default, then every scheme that is not a hybrid. The other hybrids are found by name.
+// Makes a program's own scheme, such as kScheme<MyPolicy>, known to every function that reads a key. `scheme`
+// must live until the program ends. Throws Errc::kUsage if another scheme has its name, or if the name is
+// not up to 64 printable ASCII characters without capitals or spaces.
+void register_scheme(const Scheme& scheme);
+void register_scheme(const Scheme&& scheme) = delete;
+
+// The default, the built-in schemes, then the registered ones. The other +ed25519 hybrids are found by name.
 std::vector<const Scheme*> all_schemes();
 
 // Names match in any letter case. Null if there is no such scheme.
@@ -19,6 +25,9 @@ const Scheme* find_scheme(std::string_view name);
 
 // As find_scheme, but throws Errc::kUnknownScheme with the nearest name as its hint.
 const Scheme& scheme_named(std::string_view name);
+
+// The scheme that a file names, exactly as spelt. Throws Errc::kUnavailableScheme if there is none.
+const Scheme& scheme_in_file(std::string_view name);
 
 // The members of all_schemes() that match a shell pattern, or the one scheme that it names exactly.
 // Throws Errc::kUnknownScheme if there are none.

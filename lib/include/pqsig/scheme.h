@@ -10,9 +10,11 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "pqsig/bytes.h"
+#include "pqsig/hashing.h"
 
 namespace pqsig {
 
@@ -37,7 +39,25 @@ struct SchemeInfo {
   size_t max_signature_bytes;
   size_t random_bytes;    // Fresh bytes that one signature uses.
   std::string_view note;  // The source of security_bits, or the attack.
+
+  double design_bits = 0;       // The level that a broken set was meant to have.
+  bool hybrid = false;          // Its keys and signatures end with those of an Ed25519 half.
+  bool takes_pem = false;       // OpenSSL has a key file format for it.
+  std::string_view needs = {};  // What it needs at run time, beyond any OpenSSL 3.
+
+  // For signed content. Above NIST's category 2, SHA-256's collision resistance would be the weakest link.
+  constexpr Hash default_hash() const {
+    constexpr double kMostBitsForSha256 = 160;
+    return security_bits > kMostBitsForSha256 || design_bits > kMostBitsForSha256 ? Hash::kSha512
+                                                                                  : Hash::kSha256;
+  }
 };
+
+// The status in plain words, with the attack if there is one.
+std::string describe_status(const SchemeInfo& scheme);
+
+// Throws Errc::kInsecureScheme for a weak or broken scheme, unless that is allowed.
+void require_permitted(const SchemeInfo& scheme, bool allow_insecure);
 
 struct KeyPair {
   Bytes public_key;

@@ -17,7 +17,7 @@ struct SignOptions : ReadOptions {
   std::string comment;              // Signed and shown.
   std::string context;              // Signed; the verifier must give the same.
   std::optional<std::string> name;  // Default: the path's last component, or empty for a stream.
-  std::optional<Hash> hash;         // Default: SHA-512 above NIST category 2, else SHA-256.
+  std::optional<Hash> hash;         // Default: the scheme's default_hash().
   std::optional<uint64_t> created;  // Default: now.
   std::optional<uint64_t> expires;  // The last second at which the signature is good. Default: never.
   bool allow_insecure = false;      // Permit weak and broken schemes.
@@ -34,7 +34,8 @@ struct SignResult {
   std::string path;
   std::string signature_path;
   std::vector<std::string> warnings;
-  std::optional<Error> error;  // Only sign_paths sets it; the others throw.
+  std::optional<Error> error;               // Only sign_paths sets it; the others throw.
+  std::vector<Advice> warning_advice = {};  // One for each warning.
 };
 
 // Returns the armored signature of the rest of `input`.
@@ -52,5 +53,18 @@ std::vector<SignResult> sign_paths(const SecretKey& key, const std::vector<std::
 // Signs a file that is elsewhere. Needs options.hash and options.name; writes NAME.pqsig by default.
 SignResult sign_digest(const SecretKey& key, ByteView digest, const SignOptions& options,
                        const OutputOptions& output = {});
+
+// The same four, for a key that is held elsewhere, such as in an agent or a key management service. Whatever
+// `signer` returns must verify under `key`. It is called from several threads at once, unless options.threads
+// is 1.
+std::string sign_stream(const PublicKey& key, const Signer& signer, std::istream& input,
+                        const SignOptions& options = {});
+SignResult sign_path(const PublicKey& key, const Signer& signer, const std::string& path,
+                     const SignOptions& options = {}, const OutputOptions& output = {});
+std::vector<SignResult> sign_paths(const PublicKey& key, const Signer& signer,
+                                   const std::vector<std::string>& paths, const SignOptions& options = {},
+                                   const OutputOptions& output = {});
+SignResult sign_digest(const PublicKey& key, const Signer& signer, ByteView digest,
+                       const SignOptions& options, const OutputOptions& output = {});
 
 }  // namespace pqsig

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "pqsig/error.h"
 #include "pqsig/hashing.h"
 #include "pqsig/trust.h"
 
@@ -69,6 +70,8 @@ struct [[nodiscard]] VerifyResult {
   std::vector<std::string> missing;
   std::vector<std::string> added;
   size_t excluded = 0;  // Paths that a pattern matched; a folder counts as one.
+
+  Advice advice = {};  // What `hint` puts into words.
 
   bool ok() const { return reason == Reason::kOk; }
 };

@@ -25,16 +25,18 @@ struct Params {
 };
 
 constexpr SchemeInfo describe(std::string_view name, const Params& params) {
-  return {name,
-          "emle",
-          Status::kBroken,
-          true,
-          0,
-          2 * params.top_bytes(),
-          12 * params.n + params.digest_bytes(),
-          params.top_bytes() + params.n * params.s_bits() / 8,
-          32,
-          "signatures leak the secret key (Tibouchi, 2023)"};
+  SchemeInfo info{name,
+                  "emle",
+                  Status::kBroken,
+                  true,
+                  0,
+                  2 * params.top_bytes(),
+                  12 * params.n + params.digest_bytes(),
+                  params.top_bytes() + params.n * params.s_bits() / 8,
+                  32,
+                  "signatures leak the secret key (Tibouchi, 2023)"};
+  info.design_bits = 4.0 * static_cast<double>(params.digest_bytes());
+  return info;
 }
 
 // A parameter set with the public vectors G that follow from it.

@@ -27,6 +27,8 @@ inline constexpr auto kName = [] {
 
 constexpr SchemeInfo describe(SchemeInfo info, std::string_view name) {
   info.name = name;
+  info.hybrid = true;
+  info.takes_pem = false;
   info.public_key_bytes += Ed25519::kInfo.public_key_bytes;
   info.secret_key_bytes += Ed25519::kInfo.secret_key_bytes;
   info.max_signature_bytes += Ed25519::kInfo.max_signature_bytes;

@@ -4,64 +4,103 @@
 #include "pqsig/scheme.h"
 
 namespace pqsig {
-namespace detail::openssl {
+namespace detail::standard {
 
-bool available(const SchemeInfo& info);
-KeyPair generate(const SchemeInfo& info);
-std::unique_ptr<const Signer> load_signer(const SchemeInfo& info, ByteView seed);
-std::unique_ptr<const Verifier> load_verifier(const SchemeInfo& info, ByteView public_key);
+// Decides how OpenSSL turns a seed into a key.
+enum class Algorithm { kEdDsa, kMlDsa, kSlhDsa };
 
-// OpenSSL knows each algorithm by our name for it, in any letter case.
-template <class Set>
+struct Params {
+  SchemeInfo info;
+  Algorithm algorithm;
+  const char* openssl_name;
+};
+
+bool available(const Params& set);
+KeyPair generate(const Params& set);
+std::unique_ptr<const Signer> load_signer(const Params& set, ByteView seed);
+std::unique_ptr<const Verifier> load_verifier(const Params& set, ByteView public_key);
+
+template <const Params& kSet>
 struct Policy {
-  static bool available() { return openssl::available(Set::kInfo); }
-  static KeyPair generate() { return openssl::generate(Set::kInfo); }
+  static constexpr SchemeInfo kInfo = kSet.info;
+
+  static bool available() { return standard::available(kSet); }
+  static KeyPair generate() { return standard::generate(kSet); }
   static std::unique_ptr<const Signer> load_signer(ByteView secret_key) {
-    return openssl::load_signer(Set::kInfo, secret_key);
+    return standard::load_signer(kSet, secret_key);
   }
   static std::unique_ptr<const Verifier> load_verifier(ByteView public_key) {
-    return openssl::load_verifier(Set::kInfo, public_key);
+    return standard::load_verifier(kSet, public_key);
   }
 };
 
-constexpr SchemeInfo ml_dsa(std::string_view name, double bits, size_t key_bytes, size_t signature_bytes) {
-  return {name,      "ml-dsa", Status::kStandard, true, bits,
-          key_bytes, 32,       signature_bytes,   32,   "FIPS 204; bits are the floor of its NIST category"};
+inline constexpr std::string_view kNewOpenSsl = "OpenSSL 3.5 or later";
+
+constexpr SchemeInfo common_info(std::string_view name, double bits) {
+  SchemeInfo info{};
+  info.name = name;
+  info.status = Status::kStandard;
+  info.security_bits = bits;
+  info.takes_pem = true;
+  return info;
 }
 
-constexpr SchemeInfo slh_dsa_128(std::string_view name, size_t signature_bytes) {
-  return {name, "slh-dsa", Status::kStandard, true, 128,
-          32,   48,        signature_bytes,   16,   "FIPS 205; bits are the floor of its NIST category"};
+constexpr Params ed25519() {
+  SchemeInfo info = common_info("ed25519", /*bits=*/128);
+  info.family = "eddsa";
+  info.public_key_bytes = 32;
+  info.secret_key_bytes = 32;
+  info.max_signature_bytes = 64;
+  info.note = "RFC 8032; a quantum computer would break it";
+  return {info, Algorithm::kEdDsa, "ED25519"};
 }
 
-}  // namespace detail::openssl
+constexpr Params ml_dsa(std::string_view name, const char* openssl_name, double bits, size_t key_bytes,
+                        size_t signature_bytes) {
+  SchemeInfo info = common_info(name, bits);
+  info.family = "ml-dsa";
+  info.post_quantum = true;
+  info.public_key_bytes = key_bytes;
+  info.secret_key_bytes = 32;
+  info.max_signature_bytes = signature_bytes;
+  info.random_bytes = 32;
+  info.note = "FIPS 204; bits are the floor of its NIST category";
+  info.needs = kNewOpenSsl;
+  return {info, Algorithm::kMlDsa, openssl_name};
+}
 
-struct Ed25519 : detail::openssl::Policy<Ed25519> {
-  static constexpr SchemeInfo kInfo{"ed25519",
-                                    "eddsa",
-                                    Status::kStandard,
-                                    false,
-                                    128,
-                                    32,
-                                    32,
-                                    64,
-                                    0,
-                                    "RFC 8032; a quantum computer would break it"};
-};
-struct MlDsa44 : detail::openssl::Policy<MlDsa44> {
-  static constexpr SchemeInfo kInfo = detail::openssl::ml_dsa("ml-dsa-44", 128, 1312, 2420);
-};
-struct MlDsa65 : detail::openssl::Policy<MlDsa65> {
-  static constexpr SchemeInfo kInfo = detail::openssl::ml_dsa("ml-dsa-65", 192, 1952, 3309);
-};
-struct MlDsa87 : detail::openssl::Policy<MlDsa87> {
-  static constexpr SchemeInfo kInfo = detail::openssl::ml_dsa("ml-dsa-87", 256, 2592, 4627);
-};
-struct SlhDsaSha2_128s : detail::openssl::Policy<SlhDsaSha2_128s> {
-  static constexpr SchemeInfo kInfo = detail::openssl::slh_dsa_128("slh-dsa-sha2-128s", 7856);
-};
-struct SlhDsaSha2_128f : detail::openssl::Policy<SlhDsaSha2_128f> {
-  static constexpr SchemeInfo kInfo = detail::openssl::slh_dsa_128("slh-dsa-sha2-128f", 17088);
-};
+constexpr Params slh_dsa_128(std::string_view name, const char* openssl_name, size_t signature_bytes) {
+  SchemeInfo info = common_info(name, /*bits=*/128);
+  info.family = "slh-dsa";
+  info.post_quantum = true;
+  info.public_key_bytes = 32;
+  info.secret_key_bytes = 48;
+  info.max_signature_bytes = signature_bytes;
+  info.random_bytes = 16;
+  info.note = "FIPS 205; bits are the floor of its NIST category";
+  info.needs = kNewOpenSsl;
+  return {info, Algorithm::kSlhDsa, openssl_name};
+}
+
+inline constexpr Params kEd25519 = ed25519();
+inline constexpr Params kMlDsa44 =
+    ml_dsa("ml-dsa-44", "ML-DSA-44", /*bits=*/128, /*key_bytes=*/1312, /*signature_bytes=*/2420);
+inline constexpr Params kMlDsa65 =
+    ml_dsa("ml-dsa-65", "ML-DSA-65", /*bits=*/192, /*key_bytes=*/1952, /*signature_bytes=*/3309);
+inline constexpr Params kMlDsa87 =
+    ml_dsa("ml-dsa-87", "ML-DSA-87", /*bits=*/256, /*key_bytes=*/2592, /*signature_bytes=*/4627);
+inline constexpr Params kSlhDsa128s =
+    slh_dsa_128("slh-dsa-sha2-128s", "SLH-DSA-SHA2-128s", /*signature_bytes=*/7856);
+inline constexpr Params kSlhDsa128f =
+    slh_dsa_128("slh-dsa-sha2-128f", "SLH-DSA-SHA2-128f", /*signature_bytes=*/17088);
+
+}  // namespace detail::standard
+
+struct Ed25519 : detail::standard::Policy<detail::standard::kEd25519> {};
+struct MlDsa44 : detail::standard::Policy<detail::standard::kMlDsa44> {};
+struct MlDsa65 : detail::standard::Policy<detail::standard::kMlDsa65> {};
+struct MlDsa87 : detail::standard::Policy<detail::standard::kMlDsa87> {};
+struct SlhDsaSha2_128s : detail::standard::Policy<detail::standard::kSlhDsa128s> {};
+struct SlhDsaSha2_128f : detail::standard::Policy<detail::standard::kSlhDsa128f> {};
 
 }  // namespace pqsig

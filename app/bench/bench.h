@@ -1,0 +1,20 @@
+#pragma once
+
+#include "command.h"
+
+namespace pqsig::app {
+
+struct BenchArguments {
+  static constexpr size_t kMostMessageBytes = size_t{64} << 20;
+
+  std::vector<std::string> patterns;
+  double seconds = 0.3;
+  size_t message_bytes = 32;
+  std::string paper;
+  bool csv = false;
+  std::string svg;
+};
+
+int run_bench(const BenchArguments& arguments, const CommonArguments& common);
+
+}  // namespace pqsig::app

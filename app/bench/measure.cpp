@@ -1,0 +1,174 @@
+#include "bench/measure.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cstring>
+
+#include "identify/conversation.h"
+#include "pqsig/error.h"
+#include "words.h"
+
+namespace pqsig::app {
+namespace {
+
+class Stopwatch {
+ public:
+  template <class Operation>
+  void time(const Operation& operation) {
+    const auto start = std::chrono::steady_clock::now();
+    operation();
+    samples_.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    seconds_ += samples_.back();
+  }
+
+  // Runs at least once in all.
+  template <class Operation>
+  void repeat_until(double seconds, const Operation& operation) {
+    while (samples_.empty() || seconds_ < seconds) time(operation);
+  }
+
+  double seconds() const { return seconds_; }
+  size_t runs() const { return samples_.size(); }
+
+  double median_us() {
+    const auto middle = samples_.begin() + static_cast<ptrdiff_t>(samples_.size() / 2);
+    std::nth_element(samples_.begin(), middle, samples_.end());
+    return 1e6 * *middle;
+  }
+
+ private:
+  std::vector<double> samples_;
+  double seconds_ = 0;
+};
+
+// The samples of one trial, gathered over several turns.
+class Sampler {
+ public:
+  explicit Sampler(const Trial& trial) : trial_(trial), key_(SecretKey::generate(*trial.scheme)) {}
+
+  // Runs until about `seconds` have been spent, earlier turns included.
+  void sample_until(double seconds) {
+    const Scheme& scheme = *trial_.scheme;
+    keygen_.repeat_until(0.15 * seconds, [&] { pair_ = scheme.generate(); });
+    load_secret_.repeat_until(0.05 * seconds, [&] { scheme.load_signer(pair_.secret_key); });
+    load_public_.repeat_until(0.05 * seconds, [&] { scheme.load_verifier(pair_.public_key); });
+    while (signing_.runs() == 0 || signing_.seconds() + verifying_.seconds() < 0.7 * seconds) {
+      sample_batch(0.45 * seconds);
+    }
+    if (!can_identify(key_.public_key().verifier())) return;
+    identifying_.repeat_until(0.05 * seconds, [&] {
+      Challenger challenger(key_.public_key(), 16);
+      Prover prover(key_);
+      converse(challenger, prover);
+    });
+  }
+
+  Measurement result() {
+    Measurement result{trial_};
+    result.runs = signing_.runs();
+    result.signature_bytes = static_cast<double>(signature_bytes_) / static_cast<double>(result.runs);
+    result.expanded_secret_bytes = key_.signer().expanded_secret_bytes();
+    result.keygen_us = keygen_.median_us();
+    result.sign_us = signing_.median_us();
+    result.verify_us = verifying_.median_us();
+    result.load_secret_us = load_secret_.median_us();
+    result.load_public_us = load_public_.median_us();
+    if (identifying_.runs() != 0) result.identify_us = identifying_.median_us();
+    return result;
+  }
+
+ private:
+  // In batches, so that the two keys do not keep pushing each other out of the cache.
+  void sample_batch(double signing_seconds) {
+    constexpr size_t kBatch = 32;
+    const Verifier& verifier = key_.public_key().verifier();
+    Bytes buffer(trial_.message_bytes);
+    const auto message = [&](uint64_t number) -> ByteView {
+      if (!buffer.empty()) std::memcpy(buffer.data(), &number, std::min(buffer.size(), sizeof number));
+      return buffer;
+    };
+    std::vector<Bytes> signatures;
+    signatures.reserve(kBatch);
+    do {
+      signing_.time([&] { signatures.push_back(key_.signer().sign(message(signing_.runs()))); });
+    } while (signatures.size() < kBatch && signing_.seconds() < signing_seconds);
+    for (const Bytes& signature : signatures) {
+      verifying_.time([&] {
+        if (verifier.verify(message(verifying_.runs()), signature)) return;
+        throw Error(Errc::kInternal, std::string(trial_.scheme->name) + ": a new signature did not verify",
+                    "please report it");
+      });
+      signature_bytes_ += signature.size();
+    }
+  }
+
+  Trial trial_;
+  SecretKey key_;
+  KeyPair pair_;
+  Stopwatch keygen_;
+  Stopwatch load_secret_;
+  Stopwatch load_public_;
+  Stopwatch signing_;
+  Stopwatch verifying_;
+  Stopwatch identifying_;
+  size_t signature_bytes_ = 0;
+};
+
+}  // namespace
+
+BenchPlan plan_bench(const std::vector<std::string>& patterns, size_t message_bytes, const Paper* paper) {
+  std::vector<const Scheme*> chosen = patterns.empty() ? all_schemes() : std::vector<const Scheme*>{};
+  const auto is_chosen = [&](const Scheme* scheme) {
+    return std::find(chosen.begin(), chosen.end(), scheme) != chosen.end();
+  };
+  for (const std::string& pattern : patterns) {
+    // Making a key throws with the reason and the way out.
+    if (const Scheme* exact = find_scheme(pattern); exact != nullptr && !exact->available())
+      exact->generate();
+    const std::vector<const Scheme*> matches = schemes_matching(pattern);
+    if (paper != nullptr && std::none_of(matches.begin(), matches.end(), [&](const Scheme* scheme) {
+          return paper->measures(scheme->name);
+        })) {
+      throw Error(Errc::kUsage, in_quotes(pattern) + " matches none of that paper's schemes", "leave out -a");
+    }
+    for (const Scheme* scheme : matches) {
+      if (!is_chosen(scheme)) chosen.push_back(scheme);
+    }
+  }
+
+  BenchPlan plan;
+  if (paper != nullptr) {
+    for (const PublishedRow& row : paper->rows) {
+      const Scheme* scheme = &scheme_named(row.scheme);
+      if (is_chosen(scheme)) plan.trials.push_back({scheme, row.message_bytes, &row});
+    }
+    return plan;
+  }
+  for (const Scheme* scheme : chosen) {
+    if (scheme->available()) {
+      plan.trials.push_back({scheme, message_bytes});
+    } else {
+      plan.skipped.push_back(scheme);
+    }
+  }
+  return plan;
+}
+
+std::vector<Measurement> measure(const std::vector<Trial>& trials, double seconds,
+                                 const BenchProgress& progress) {
+  // The trials take turns, so that a burst of load on the machine does not fall on one of them.
+  constexpr size_t kTurns = 7;
+  std::vector<Sampler> samplers(trials.begin(), trials.end());
+  for (size_t step = 0; step < kTurns * trials.size(); ++step) {
+    const size_t turn = step / trials.size() + 1;
+    const size_t index = step % trials.size();
+    progress(100 * step / (kTurns * trials.size()), *trials[index].scheme);
+    samplers[index].sample_until(seconds * static_cast<double>(turn) / kTurns);
+  }
+  std::vector<Measurement> results;
+  results.reserve(samplers.size());
+  for (Sampler& sampler : samplers) results.push_back(sampler.result());
+  return results;
+}
+
+}  // namespace pqsig::app

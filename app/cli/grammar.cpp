@@ -1,0 +1,271 @@
+// Every command and its options.
+#include "cli/grammar.h"
+
+#include "bench/bench.h"
+#include "cli/completions.h"
+#include "cli/parser.h"
+#include "commands/identify.h"
+#include "commands/inspect.h"
+#include "commands/keygen.h"
+#include "commands/passwd.h"
+#include "commands/pubkey.h"
+#include "commands/raw.h"
+#include "commands/schemes.h"
+#include "commands/sign.h"
+#include "commands/verify.h"
+
+namespace pqsig::app {
+namespace {
+
+using CLI::App;
+
+CLI::Option* add_passphrase_file(App& command, std::string& target) {
+  return add_text(command, "--passphrase-file", target, "Read the passphrase from the first line of FILE")
+      ->type_name("FILE");
+}
+
+void add_secret_key(App& command, KeyArguments& key) {
+  add_text(command, "-k,--key", key.path, "Secret key (default: PQSIG_SECRET_KEY, then the default key)")
+      ->type_name("FILE");
+  add_passphrase_file(command, key.passphrase_file);
+}
+
+void add_exclude(App& command, ReadOptions& options) {
+  add_text(command, "--exclude", options.exclude, "Leave out matching paths of a directory; repeats")
+      ->type_name("GLOB");
+}
+
+void declare_keygen(App& command, KeygenArguments& arguments) {
+  add_text(command, "-a,--scheme", arguments.scheme, "Scheme (default: stern-1+ed25519)")
+      ->type_name("SCHEME");
+  add_text(command, "-o,--output", arguments.base, "Write BASE.key and BASE.pub (default: the default key)")
+      ->type_name("BASE");
+  CLI::Option* file = add_passphrase_file(command, arguments.passphrase_file);
+  command.add_flag("--no-passphrase", arguments.no_passphrase, "Do not encrypt the secret key")
+      ->excludes(file);
+  command.add_flag("--force", arguments.force, "Replace existing key files");
+}
+
+void declare_sign(App& command, SignArguments& arguments) {
+  SignOptions& options = arguments.options;
+  CLI::Option* paths = add_text(command, "PATH", arguments.paths)->option_text("PATH...");
+  add_secret_key(command, arguments.key);
+  add_text(command, "-o,--output", arguments.output.path,
+           "Signature file, or - for stdout (default: PATH.pqsig)")
+      ->type_name("SIG");
+  add_text(command, "--fingerprint", arguments.key.fingerprint, "Refuse any other secret key")
+      ->type_name("HEX");
+  add_text(command, "--comment", options.comment, "Signed, and shown by verify")->type_name("TEXT");
+  add_text(command, "--context", options.context, "Signed, and verify must be given the same")
+      ->type_name("TEXT");
+  add_text(command, "--expires", arguments.expires, "90d, 12h, a date, or an RFC 3339 time")
+      ->type_name("WHEN");
+  add_text(command, "--name", options.name, "Name to record (default: the last component of PATH)")
+      ->type_name("NAME");
+  add_text(command, "--hash", arguments.hash, "sha256, sha512 or sha256-tree")->type_name("HASH");
+  add_text(command, "--digest", arguments.digest, "Sign a file that is elsewhere, with no PATH")
+      ->type_name("HASH:HEX")
+      ->excludes(paths);
+  add_exclude(command, options);
+  command.add_flag("--append", arguments.output.append, "Keep the signatures of other keys");
+  command.add_flag("--force", arguments.output.force, "Replace a file that is not a signature");
+}
+
+void declare_verify(App& command, VerifyArguments& arguments) {
+  VerifyOptions& options = arguments.options;
+  add_text(command, "PATH", arguments.paths)->option_text("PATH...")->required();
+  add_text(command, "-p,--public-key", arguments.public_keys, "Trusted key file, or folder of *.pub; repeats")
+      ->type_name("KEYS");
+  add_text(command, "-s,--signature", options.signature_path,
+           "Signature for every PATH (default: PATH.pqsig)")
+      ->type_name("SIG");
+  add_text(command, "--fingerprint", arguments.fingerprints, "Trust only this key; repeats")
+      ->type_name("HEX");
+  add_text(command, "--revoked", arguments.revoked, "List of fingerprints to distrust; repeats")
+      ->type_name("FILE");
+  command.add_option("--threshold", options.threshold, "Demand N distinct trusted keys (default: 1)")
+      ->type_name("N")
+      ->transform(whole_number(1, UINT32_MAX));
+  add_text(command, "--context", options.context, "The context that was signed (default: none)")
+      ->type_name("TEXT");
+  CLI::Option* name =
+      add_text(command, "--name", options.name, "The name expected, or the entry of a signed directory")
+          ->type_name("NAME");
+  command.add_flag("--any-name", options.any_name, "Do not check the name")->excludes(name);
+  add_text(command, "--at", arguments.at, "Judge expiry at this date or RFC 3339 time")->type_name("TIME");
+  add_exclude(command, options);
+}
+
+void declare_bench(App& command, BenchArguments& arguments) {
+  add_text(command, "-a,--scheme", arguments.patterns, "Schemes to time; repeats (default: all)")
+      ->type_name("GLOB");
+  command.add_option("--seconds", arguments.seconds, "Time for each scheme (default: 0.3)")
+      ->type_name("S")
+      ->transform(seconds());
+  CLI::Option* size =
+      command.add_option("--message-bytes", arguments.message_bytes, "Message size (default: 32)")
+          ->type_name("N")
+          ->transform(whole_number(0, BenchArguments::kMostMessageBytes));
+  add_text(command, "--paper", arguments.paper, "Compare with roy, alaoui, circulant, pqsigrm or emle")
+      ->type_name("NAME")
+      ->excludes(size);
+  command.add_flag("--csv", arguments.csv, "Print CSV")->excludes(command.get_parent()->get_option("--json"));
+  add_text(command, "--svg", arguments.svg, "Also plot size against time")->type_name("FILE");
+}
+
+void declare_inspect(App& command, InspectArguments& arguments) {
+  add_text(command, "FILE", arguments.paths)->option_text("FILE...")->required();
+}
+
+void declare_pubkey(App& command, PubkeyArguments& arguments) { add_secret_key(command, arguments.key); }
+
+void declare_passwd(App& command, PasswdArguments& arguments) {
+  add_text(command, "-k,--key", arguments.key.path, "Secret key (default: the default key)")
+      ->type_name("FILE");
+  add_passphrase_file(command, arguments.key.passphrase_file);
+  CLI::Option* file = add_text(command, "--new-passphrase-file", arguments.new_passphrase_file,
+                               "Read the new passphrase from the first line of FILE")
+                          ->type_name("FILE");
+  command.add_flag("--no-passphrase", arguments.no_passphrase, "Remove the passphrase")->excludes(file);
+}
+
+void declare_schemes(App& command, SchemesArguments& arguments) {
+  add_text(command, "GLOB", arguments.pattern)->option_text("[GLOB]");
+}
+
+void declare_identify_verify(App& command, IdentifyVerifyArguments& arguments) {
+  add_program(command, "COMMAND", arguments.command)->option_text("-- COMMAND...")->required();
+  add_text(command, "-p,--public-key", arguments.public_key, "The public key of the prover")
+      ->type_name("KEY");
+  command.add_option("--bits", arguments.bits, "Allow a cheating chance of 2^-N (default: 32)")
+      ->type_name("N")
+      ->transform(whole_number(/*least=*/16, /*most=*/256));
+  command.add_option("--timeout", arguments.timeout_seconds, "Seconds to wait (default: 30)")
+      ->type_name("S")
+      ->transform(seconds());
+}
+
+void declare_identify_prove(App& command, IdentifyProveArguments& arguments) {
+  add_secret_key(command, arguments.key);
+}
+
+void add_raw_scheme(App& command, RawArguments& arguments) {
+  add_text(command, "-a,--scheme", arguments.scheme, "Scheme (required)")->type_name("SCHEME")->required();
+}
+
+void add_raw_message(App& command, RawArguments& arguments) {
+  add_text(command, "FILE", arguments.message)->option_text("FILE")->required();
+}
+
+void declare_raw_keygen(App& command, RawArguments& arguments) {
+  add_raw_scheme(command, arguments);
+  add_text(command, "-o,--output", arguments.base, "Write BASE.sk and BASE.pk")
+      ->type_name("BASE")
+      ->required();
+  command.add_flag("--force", arguments.force, "Replace existing key files");
+}
+
+void declare_raw_pubkey(App& command, RawArguments& arguments) {
+  add_raw_scheme(command, arguments);
+  add_text(command, "-k,--key", arguments.secret_key, "Bare secret key, or PEM for a standard scheme")
+      ->type_name("SK")
+      ->required();
+}
+
+void declare_raw_sign(App& command, RawArguments& arguments) {
+  declare_raw_pubkey(command, arguments);
+  add_raw_message(command, arguments);
+  add_text(command, "--random", arguments.random, "Use these bytes instead of fresh ones")->type_name("HEX");
+}
+
+void declare_raw_verify(App& command, RawArguments& arguments) {
+  add_raw_scheme(command, arguments);
+  add_raw_message(command, arguments);
+  add_text(command, "-p,--public-key", arguments.public_key, "Bare public key, or PEM for a standard scheme")
+      ->type_name("PK")
+      ->required();
+  add_text(command, "-s,--signature", arguments.signature, "Bare signature")->type_name("SIG")->required();
+}
+
+void declare_completions(App& command, CompletionsArguments& arguments) {
+  add_text(command, "SHELL", arguments.shell)->option_text("SHELL")->required();
+}
+
+void add_commands(Parser& parser) {
+  parser.add({"keygen",
+              "Make a key pair",
+              {"pqsig keygen -o release", "pqsig keygen -a uov-ip+ed25519 -o ci --no-passphrase"}},
+             declare_keygen, run_keygen);
+  parser.add({"sign",
+              "Sign files, directories or stdin",
+              {"pqsig sign -k release.key app.tar.gz", "pqsig sign -k release.key --expires 90d dist/",
+               "tar -c src | pqsig sign -k release.key -o src.pqsig -"}},
+             declare_sign, run_sign);
+  parser.add(
+      {"verify",
+       "Check files, directories or stdin against their signatures",
+       {"pqsig verify -p release.pub app.tar.gz", "pqsig verify -p release.pub -s dist.pqsig app.tar.gz",
+        "pqsig verify -p maintainers/ --threshold 2 dist/"}},
+      declare_verify, run_verify);
+  parser.add({"bench",
+              "Time the schemes on this machine",
+              {"pqsig bench -a 'stern-*'", "pqsig bench --paper roy", "pqsig bench --csv --svg bench.svg"}},
+             declare_bench, run_bench);
+
+  parser.add({"inspect",
+              "Describe keys and signatures, without verifying them",
+              {"pqsig inspect release.pub", "pqsig inspect -v dist.pqsig"}},
+             declare_inspect, run_inspect);
+  parser.add(
+      {"pubkey", "Print the public key of a secret key", {"pqsig pubkey -k release.key > release.pub"}},
+      declare_pubkey, run_pubkey);
+  parser.add({"passwd",
+              "Change the passphrase of a key file",
+              {"pqsig passwd -k release.key", "pqsig passwd -k ci.key --no-passphrase"}},
+             declare_passwd, run_passwd);
+
+  parser.add({"schemes",
+              "List the schemes, with their status and sizes",
+              {"pqsig schemes", "pqsig schemes -v 'uov-*'"}},
+             declare_schemes, run_schemes);
+  const std::string identify =
+      "pqsig identify verify -p host.pub -- ssh host pqsig identify prove -k host.key";
+  parser.add({"identify verify", "Check interactively that a command holds a key", {identify}},
+             declare_identify_verify, run_identify_verify);
+  parser.add({"identify prove", "Answer identify verify on stdin and stdout", {identify}},
+             declare_identify_prove, run_identify_prove);
+  parser.add({"raw keygen", "Make a bare key pair", {"pqsig raw keygen -a uov-ip -o test"}},
+             declare_raw_keygen, run_raw_keygen);
+  parser.add({"raw pubkey",
+              "Write the bare public key of a bare secret key",
+              {"pqsig raw pubkey -a uov-ip -k test.sk > test.pk"}},
+             declare_raw_pubkey, run_raw_pubkey);
+  parser.add({"raw sign",
+              "Write a bare signature of a message",
+              {"pqsig raw sign -a uov-ip -k test.sk message > message.sig"}},
+             declare_raw_sign, run_raw_sign);
+  parser.add({"raw verify",
+              "Check a bare signature",
+              {"pqsig raw verify -a uov-ip -p test.pk -s message.sig message"}},
+             declare_raw_verify, run_raw_verify);
+  parser.add({"completions",
+              "Print the completion script for bash, zsh or fish",
+              {"source <(pqsig completions bash)"}},
+             declare_completions, run_completions);
+}
+
+}  // namespace
+
+Invocation parse_command_line(const std::vector<std::string>& words) {
+  Parser parser;
+  add_commands(parser);
+  return parser.parse(words);
+}
+
+std::vector<CommandHelp> describe_commands() {
+  Parser parser;
+  add_commands(parser);
+  return parser.describe_all();
+}
+
+}  // namespace pqsig::app

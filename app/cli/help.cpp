@@ -1,0 +1,51 @@
+#include "cli/help.h"
+
+#include <algorithm>
+
+#include "words.h"
+
+namespace pqsig::app {
+namespace {
+
+std::string two_columns(const std::string& left, size_t column, const std::string& right) {
+  return left + std::string(std::max(column, left.size() + 2) - left.size(), ' ') + right + "\n";
+}
+
+}  // namespace
+
+std::string overview(const std::vector<CommandHelp>& commands, const std::string& prefix) {
+  constexpr size_t kColumn = 20;
+  std::string text =
+      "Sign and verify files with post-quantum signatures. Unaudited.\n"
+      "Usage: pqsig COMMAND [OPTIONS] [ARGUMENTS]\n";
+  std::string group;
+  for (const CommandHelp& command : commands) {
+    if (!starts_with(command.name, prefix)) continue;
+    if (command.group != group) text += "\n" + command.group + ":\n";
+    group = command.group;
+    text += two_columns("  " + command.name, kColumn, command.summary);
+  }
+  return text +
+         "\nExamples:\n"
+         "  pqsig keygen -o release\n"
+         "  pqsig sign -k release.key app.tar.gz\n"
+         "  pqsig verify -p release.pub app.tar.gz\n\n"
+         "Exit status: 0 done; 1 a file or its signature did not pass; 2 anything else.\n"
+         "See 'pqsig COMMAND --help', 'pqsig --version' and 'man pqsig'.\n";
+}
+
+std::string help_text(const CommandHelp& command) {
+  constexpr size_t kColumn = 26;
+  std::string text = command.summary + "\nUsage: pqsig " + command.name + " [OPTIONS]" +
+                     (command.operands.empty() ? "" : " " + command.operands) + "\n\nOptions:\n";
+  for (const OptionHelp& option : command.options) {
+    std::string names = (option.letter.empty() ? "  --" : "  -" + option.letter + ",--") + option.name;
+    if (!option.value.empty()) names += " " + option.value;
+    text += two_columns(names, kColumn, option.text);
+  }
+  text += "\nExamples:\n";
+  for (const std::string& example : command.examples) text += "  " + example + "\n";
+  return text;
+}
+
+}  // namespace pqsig::app

@@ -1,0 +1,286 @@
+#include "cli/parser.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "pqsig/error.h"
+#include "pqsig/text.h"
+#include "pqsig/version.h"
+#include "words.h"
+
+namespace pqsig::app {
+namespace {
+
+using Words = std::vector<std::string>;
+
+// CLI11 gives some words a meaning: it splits "[a,b]", rewrites "[[aabb]]", and drops "{}", "%%" and "++".
+// It also reads options after "--" once a command has its operands. No argument can hold a NUL, so NULs
+// hide all such words from it, and are removed where a value is stored.
+constexpr char kShield = '\0';
+constexpr std::string_view kOperandMark("\0\0", 2);
+
+Words shielded(const Words& words) {
+  Words result;
+  bool options_ended = false;
+  for (std::string word : words) {
+    if (options_ended) {
+      word.insert(0, kOperandMark);
+    } else if (word == "--") {
+      options_ended = true;
+      continue;
+    } else if (const size_t equals = word.find('='); starts_with(word, "--") && equals != std::string::npos) {
+      word.insert(equals + 1, 1, kShield);
+    }
+    if (word.empty() || std::string_view("]}%+").find(word.back()) != std::string_view::npos) word += kShield;
+    result.push_back(std::move(word));
+  }
+  return result;
+}
+
+std::string unshielded(std::string word) {
+  word.erase(std::remove(word.begin(), word.end(), kShield), word.end());
+  return word;
+}
+
+bool is_help_flag(const std::string& word) { return word == "-h" || word == "--help"; }
+bool is_flag(const CLI::Option& option) { return option.get_items_expected_max() == 0; }
+bool repeats(const CLI::Option& option) { return option.get_expected_max() > 1; }
+
+[[noreturn]] void reject_empty(const std::string& name) {
+  throw Error(Errc::kUsage, name + " is given no value, or an empty one",
+              "if it comes from a variable, check that the variable is set");
+}
+
+CLI::Option* without_empty_values(CLI::Option* option) {
+  return option->each([option](const std::string& value) {
+    if (unshielded(value).empty()) reject_empty(option->get_name());
+  });
+}
+
+template <class Target>
+CLI::Option* add_one(CLI::App& command, const std::string& names, Target& target, const std::string& help) {
+  const auto store = [&target](const std::string& value) { target = unshielded(value); };
+  return without_empty_values(command.add_option_function<std::string>(names, store, help));
+}
+
+CLI::Option* add_many(CLI::App& command, const std::string& names, Words& target, const std::string& help) {
+  const auto store = [&target](const Words& values) {
+    std::transform(values.begin(), values.end(), std::back_inserter(target), unshielded);
+  };
+  CLI::Option* option = command.add_option_function<Words>(names, store, help);
+  return option->allow_extra_args(option->get_positional());
+}
+
+}  // namespace
+
+CLI::Option* add_text(CLI::App& command, const std::string& names, std::string& target,
+                      const std::string& help) {
+  return add_one(command, names, target, help);
+}
+
+CLI::Option* add_text(CLI::App& command, const std::string& names, std::optional<std::string>& target,
+                      const std::string& help) {
+  return add_one(command, names, target, help);
+}
+
+CLI::Option* add_text(CLI::App& command, const std::string& names, Words& target, const std::string& help) {
+  return without_empty_values(add_many(command, names, target, help));
+}
+
+CLI::Option* add_program(CLI::App& command, const std::string& name, Words& target) {
+  return add_many(command, name, target, "");
+}
+
+CLI::Validator whole_number(uint64_t least, uint64_t most) {
+  const auto canonical = [=](std::string& text) -> std::string {
+    text = unshielded(text);
+    uint64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || *end != '\0' || number < least || number > most) {
+      return "needs a whole number from " + std::to_string(least) + " to " + std::to_string(most) + ", not " +
+             in_quotes(text);
+    }
+    text = std::to_string(number);
+    return "";
+  };
+  return {canonical, ""};
+}
+
+CLI::Validator seconds() {
+  const auto check = [](std::string& text) -> std::string {
+    constexpr double kDay = 86'400;
+    text = unshielded(text);
+    double number = 0;
+    if (CLI::detail::lexical_cast(text, number) && number >= 0 && number <= kDay) return "";
+    return "needs a number of seconds up to 86400, not " + in_quotes(text);
+  };
+  return {check, ""};
+}
+
+Parser::Parser() : root_("", "pqsig") {
+  root_.fallthrough()->require_subcommand(0, 1);
+  root_.set_help_flag("-h,--help", "Show this help");
+  root_.add_flag("--allow-insecure", common_.allow_insecure, "Permit weak and broken schemes");
+  root_.add_flag("--json", common_.json, "Print one JSON object, on failure too");
+  constexpr unsigned kMostThreads = 1024;
+  root_.add_option("-j,--jobs", common_.threads, "Number of threads (default: all cores)")
+      ->type_name("N")
+      ->transform(whole_number(1, kMostThreads));
+  CLI::Option* quiet = root_.add_flag("-q,--quiet", common_.quiet, "Print only errors, failures and data");
+  root_.add_flag("-v,--verbose", common_.verbose, "Add detail")->excludes(quiet);
+  guard_options(root_);
+}
+
+void Parser::add_command(Heading heading, Declare declare, Run run) {
+  CLI::App* parser = &root_;
+  for (const std::string& word : CLI::detail::split(heading.name, ' ')) {
+    const auto found = parser->get_subcommands([&](CLI::App* other) { return other->get_name() == word; });
+    parser = found.empty() ? parser->add_subcommand(word)->require_subcommand(0, 1) : found[0];
+  }
+  parser->preparse_callback([this, parser, declare](size_t /*remaining*/) {
+    declare(*parser);
+    guard_options(*parser);
+  });
+  commands_.push_back({std::move(heading), group_, parser, std::move(declare), std::move(run)});
+}
+
+void Parser::guard_options(CLI::App& command) {
+  for (CLI::Option* option : command.get_options([](CLI::Option* any) { return !any->get_positional(); })) {
+    option->transform([this, option](std::string value) {
+      if (is_flag(*option)) {
+        if (unshielded(value) != "true") reject(option->get_name() + " takes no value");
+        return unshielded(value);
+      }
+      // Where a value is missing, as after an unset variable, CLI11 takes the next word, even an option.
+      if (starts_with(value, kOperandMark) || spells_option(value)) reject_empty(option->get_name());
+      return value;
+    });
+  }
+}
+
+bool Parser::spells_option(const std::string& word) const {
+  const std::string name = word.substr(0, word.find('='));
+  const Command* command = chosen();
+  return starts_with(name, "-") &&
+         (root_.get_option_no_throw(name) != nullptr ||
+          (command != nullptr && command->parser->get_option_no_throw(name) != nullptr));
+}
+
+const Parser::Command* Parser::chosen() const {
+  const auto found = std::find_if(commands_.begin(), commands_.end(),
+                                  [](const Command& command) { return command.parser->parsed(); });
+  return found == commands_.end() ? nullptr : &*found;
+}
+
+// As much of a command's name as was given.
+Words Parser::chosen_words() const {
+  Words words;
+  for (const CLI::App* level = &root_; !level->get_subcommands().empty();) {
+    level = level->get_subcommands()[0];
+    words.push_back(level->get_name());
+  }
+  return words;
+}
+
+void Parser::reject(const std::string& message) const {
+  Words help = chosen_words();
+  help.emplace_back("--help");
+  throw Error(Errc::kUsage, message, "see 'pqsig " + CLI::detail::join(help, " ") + "'");
+}
+
+void Parser::reject_leftovers() const {
+  const Words left = root_.remaining(/*recurse=*/true);
+  if (left.empty()) return;
+  // Only the name of an option is repeated: its value may be a secret.
+  if (left[0].size() > 1 && left[0][0] == '-')
+    reject("unknown option " + in_quotes(unshielded(left[0].substr(0, left[0].find('=')))));
+  reject((chosen() == nullptr ? "unknown command " : "unexpected argument ") +
+         in_quotes(unshielded(left[0])));
+}
+
+// An option has too many values, or the last word lacks its own.
+void Parser::reject_miscount(const Words& words) const {
+  const Command* command = chosen();
+  for (const CLI::App* level : {&root_, command == nullptr ? &root_ : command->parser}) {
+    for (const CLI::Option* option : level->get_options()) {
+      if (!is_flag(*option) && !repeats(*option) && option->count() > 1)
+        reject(option->get_name() + " is given more than once");
+    }
+  }
+  reject_empty(words.back());
+}
+
+CommandHelp Parser::describe(const Command& command) const {
+  CommandHelp help{
+      command.heading.name, command.group, command.heading.summary, "", command.heading.examples, {}};
+  const auto add_options = [&](const CLI::App& level) {
+    for (const CLI::Option* option : level.get_options()) {
+      if (option->get_positional()) {
+        help.operands += (help.operands.empty() ? "" : " ") + option->get_option_text();
+      } else if (option != level.get_help_ptr()) {
+        const Words& letters = option->get_snames();
+        const std::string value = option->get_type_name();
+        help.options.push_back({letters.empty() ? "" : letters[0], option->get_lnames().at(0),
+                                is_flag(*option) ? "" : value, option->get_description(), repeats(*option)});
+      }
+    }
+  };
+  add_options(*command.parser);
+  add_options(root_);
+  help.options.push_back({"h", "help", "", root_.get_help_ptr()->get_description()});
+  return help;
+}
+
+std::vector<CommandHelp> Parser::describe_all() {
+  std::vector<CommandHelp> all;
+  for (const Command& command : commands_) {
+    command.declare(*command.parser);
+    all.push_back(describe(command));
+  }
+  return all;
+}
+
+std::string Parser::help(const Words& words) const {
+  const Words name = chosen_words();
+  // A file named -h, from a glob, must not turn a verification into a success.
+  if (words.size() !=
+      name.size() + static_cast<size_t>(std::count_if(words.begin(), words.end(), is_help_flag))) {
+    reject("--help takes no other arguments");
+  }
+  if (const Command* command = chosen()) return help_text(describe(*command));
+  std::vector<CommandHelp> all;
+  all.reserve(commands_.size());
+  for (const Command& command : commands_) all.push_back(describe(command));
+  return overview(all, name.empty() ? "" : name[0] + " ");
+}
+
+Invocation Parser::parse(Words words) {
+  if (std::any_of(words.begin(), words.end(), spells_secret_key)) {
+    throw Error(Errc::kUsage, "an argument holds the text of a secret key, which other processes can see",
+                "give the key's path with -k, or its text in PQSIG_SECRET_KEY");
+  }
+  if (words == Words{"--version"}) return {{}, nullptr, "pqsig " + std::string(version()) + "\n"};
+  if (!words.empty() && words[0] == "help") words[0] = "--help";
+  try {
+    const Words safe = shielded(words);
+    root_.parse(Words(safe.rbegin(), safe.rend()));
+  } catch (const CLI::CallForHelp&) {
+    reject_leftovers();
+    return {{}, nullptr, help(words)};
+  } catch (const CLI::ArgumentMismatch&) {
+    reject_miscount(words);
+  } catch (const CLI::ParseError& error) {
+    reject_leftovers();
+    reject(error.what());
+  }
+  const Command* command = chosen();
+  if (command == nullptr) reject("no command given");
+  return {common_, command->run, ""};
+}
+
+bool asks_for_json(const Words& words) {
+  const auto end = std::find(words.begin(), words.end(), "--");
+  return std::find(words.begin(), end, "--json") != end;
+}
+
+}  // namespace pqsig::app

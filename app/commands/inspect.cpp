@@ -1,0 +1,89 @@
+#include "commands/inspect.h"
+
+#include <algorithm>
+
+#include "console.h"
+#include "key_sources.h"
+#include "pqsig/inspect.h"
+#include "pqsig/registry.h"
+#include "pqsig/time.h"
+
+namespace pqsig::app {
+namespace {
+
+void print_field(const std::string& name, const std::string& value) {
+  if (!value.empty()) console::line("  " + name + ":" + std::string(12 - name.size(), ' ') + value);
+}
+
+void describe_statement(const StatementSummary& statement, Json& item) {
+  const auto field = [&](const char* name, const std::string& value) {
+    print_field(name, value);
+    item.text(name, value);
+  };
+  field("kind", statement.directory ? "directory" : "file");
+  field("name", statement.name);
+  field("created", format_time(statement.created));
+  print_field("expires", statement.expires == 0 ? "never" : format_time(statement.expires));
+  item.expiry("expires", statement.expires);
+  field("context", statement.context);
+  field("comment", statement.comment);
+  field("hash", std::string(to_string(statement.hash)));
+  if (!statement.directory) return field("digest", to_hex(statement.digest));
+
+  print_field("entries", std::to_string(statement.paths.size()));
+  item.integer("entries", statement.paths.size());
+  if (!console::is_verbose()) return;
+  for (const std::string& path : statement.paths) console::line("    " + path);
+  item.texts("paths", statement.paths);
+}
+
+void describe(const std::string& path, const BlockSummary& block, Json& item) {
+  const Scheme* scheme = find_scheme(block.scheme);
+  std::string noun(to_string(block.type));
+  std::replace(noun.begin(), noun.end(), '-', ' ');
+  console::line(path + ": " + noun + " (unverified)");
+  print_field("scheme", block.scheme);
+  print_field("status", scheme == nullptr ? "unknown to this pqsig" : describe_status(*scheme));
+  print_field("fingerprint", to_hex(block.fingerprint));
+  item.text("scheme", block.scheme).text("fingerprint", to_hex(block.fingerprint)).flag("verified", false);
+  if (scheme != nullptr) item.text("status", to_string(scheme->status));
+  if (block.type == BlockType::kSecretKey) {
+    print_field("encrypted", block.encrypted ? "yes" : "no");
+    item.flag("encrypted", block.encrypted);
+    return;
+  }
+  print_field("bytes", std::to_string(block.payload_bytes));
+  item.integer("bytes", block.payload_bytes);
+  if (block.statement) describe_statement(*block.statement, item);
+}
+
+}  // namespace
+
+int run_inspect(const InspectArguments& arguments, const CommonArguments& /*common*/) {
+  require_one_stdin({arguments.paths});
+  bool all_read = true;
+  std::vector<Json> items;
+  const auto fail = [&](Json& item, const Error& error) {
+    all_read = false;
+    console::error(error);
+    item.error(error);
+  };
+  for (const std::string& path : arguments.paths) {
+    try {
+      for (const BlockSummary& block : inspect_file(path)) {
+        Json& item = items.emplace_back().text("path", path).text("type", to_string(block.type));
+        if (block.error) {
+          fail(item, *block.error);
+        } else {
+          describe(path, block, item);
+        }
+      }
+    } catch (const Error& error) {
+      fail(items.emplace_back().text("path", path), error);
+    }
+  }
+  console::json(Json().flag("ok", all_read).objects("items", items));
+  return all_read ? kExitOk : kExitError;
+}
+
+}  // namespace pqsig::app

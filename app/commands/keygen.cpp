@@ -1,0 +1,66 @@
+#include "commands/keygen.h"
+
+#include "console.h"
+#include "key_options.h"
+#include "key_sources.h"
+#include "pqsig/key_files.h"
+#include "pqsig/passphrase.h"
+#include "pqsig/paths.h"
+#include "pqsig/registry.h"
+#include "prompt.h"
+
+namespace pqsig::app {
+namespace {
+
+std::string choose_base(const KeygenArguments& arguments) {
+  if (!arguments.base.empty()) return arguments.base;
+  const std::string folder = config_folder("name the key files with -o");
+  create_private_folder(folder);
+  return folder + "/default";
+}
+
+SecretBytes choose_passphrase(const KeygenArguments& arguments) {
+  if (arguments.no_passphrase) return {};
+  if (auto given = find_passphrase(arguments.passphrase_file)) return std::move(*given);
+  return can_prompt() ? ask_new_passphrase("Passphrase for the new key (empty for none)") : SecretBytes{};
+}
+
+}  // namespace
+
+int run_keygen(const KeygenArguments& arguments, const CommonArguments& common) {
+  const Scheme& scheme = arguments.scheme.empty() ? default_scheme() : scheme_named(arguments.scheme);
+  admit_scheme(scheme, common);
+  const SecretKey key = SecretKey::generate(scheme);
+  const std::string base = choose_base(arguments);
+  KeyFileOptions options;
+  options.force = arguments.force;
+  check_key_file_names(base, options);
+  options.passphrase = choose_passphrase(arguments);
+  write_key_files(key, base, options);
+
+  const std::string secret_path = base + ".key";
+  const std::string public_path = base + ".pub";
+  if (options.passphrase.empty() && !arguments.no_passphrase) {
+    console::warning(secret_path + " is not encrypted; 'pqsig passwd' adds a passphrase, and " +
+                     "--no-passphrase silences this");
+  }
+  const std::string fingerprint = to_hex(key.public_key().fingerprint());
+  std::string needs = "pqsig and " + public_path;
+  if (!scheme.needs.empty()) needs.append(", with ").append(scheme.needs);
+  if (is_insecure(scheme.status)) needs += ", with --allow-insecure";
+  console::result("fingerprint:    " + fingerprint);
+  console::result("scheme:         " + std::string(scheme.name));
+  console::result("status:         " + describe_status(scheme));
+  console::result("secret key:     " + secret_path + " (keep it private, and back it up)");
+  console::result("public key:     " + public_path);
+  console::result("verifiers need: " + needs);
+  console::json(Json()
+                    .flag("ok", true)
+                    .text("scheme", scheme.name)
+                    .text("fingerprint", fingerprint)
+                    .text("public_key", public_path)
+                    .text("secret_key", secret_path));
+  return kExitOk;
+}
+
+}  // namespace pqsig::app

@@ -1,0 +1,61 @@
+#include "commands/passwd.h"
+
+#include <cstdlib>
+
+#include "console.h"
+#include "key_options.h"
+#include "key_sources.h"
+#include "pqsig/key_files.h"
+#include "pqsig/passphrase.h"
+#include "prompt.h"
+
+namespace pqsig::app {
+namespace {
+
+std::string key_path(const std::string& given) {
+  if (given.empty() ? std::getenv("PQSIG_SECRET_KEY") != nullptr : given == "-") {
+    throw Error(Errc::kUsage,
+                std::string("passwd rewrites a key file, and cannot rewrite ") +
+                    (given.empty() ? "PQSIG_SECRET_KEY" : "stdin"),
+                "name the file with -k");
+  }
+  return given.empty() ? default_secret_key_path() : given;
+}
+
+SecretBytes new_passphrase(const PasswdArguments& arguments) {
+  if (arguments.no_passphrase) return {};
+  if (!arguments.new_passphrase_file.empty()) return read_passphrase_file(arguments.new_passphrase_file);
+  SecretBytes typed = can_prompt() ? ask_new_passphrase("New passphrase") : SecretBytes{};
+  if (!typed.empty()) return typed;
+  throw Error(Errc::kPassphrase, "no new passphrase was given, so the key is unchanged",
+              "give one with --new-passphrase-file, or remove it with --no-passphrase");
+}
+
+}  // namespace
+
+int run_passwd(const PasswdArguments& arguments, const CommonArguments& /*common*/) {
+  require_one_stdin({{arguments.key.passphrase_file, arguments.new_passphrase_file}});
+  const std::string path = key_path(arguments.key.path);
+  bool was_encrypted = false;
+  const auto ask_old = [&] {
+    was_encrypted = true;
+    return passphrase_for(arguments.key, path)();
+  };
+  const auto ask_new = [&] {
+    if (!was_encrypted) warn_if_passphrase_given(arguments.key, path);
+    return new_passphrase(arguments);
+  };
+  const PublicKey key = change_passphrase(path, ask_old, ask_new);
+
+  const bool encrypted = !arguments.no_passphrase;
+  console::result(path + (encrypted ? ": passphrase changed" : ": no longer has a passphrase"));
+  console::json(Json()
+                    .flag("ok", true)
+                    .text("scheme", key.scheme_name())
+                    .text("fingerprint", to_hex(key.fingerprint()))
+                    .text("secret_key", path)
+                    .flag("encrypted", encrypted));
+  return kExitOk;
+}
+
+}  // namespace pqsig::app

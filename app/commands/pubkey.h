@@ -1,0 +1,13 @@
+#pragma once
+
+#include "command.h"
+
+namespace pqsig::app {
+
+struct PubkeyArguments {
+  KeyArguments key;
+};
+
+int run_pubkey(const PubkeyArguments& arguments, const CommonArguments& common);
+
+}  // namespace pqsig::app

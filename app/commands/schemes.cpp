@@ -1,0 +1,57 @@
+#include "commands/schemes.h"
+
+#include "console.h"
+#include "pqsig/registry.h"
+#include "table.h"
+
+namespace pqsig::app {
+namespace {
+
+Json to_json(const Scheme& scheme, bool available) {
+  Json json;
+  json.text("name", scheme.name).text("family", scheme.family).text("status", to_string(scheme.status));
+  json.flag("post_quantum", scheme.post_quantum).number("security_bits", scheme.security_bits);
+  if (scheme.status == Status::kBroken) json.null("security_bits");
+  return json.flag("available", available)
+      .flag("default", &scheme == &default_scheme())
+      .integer("public_key_bytes", scheme.public_key_bytes)
+      .integer("secret_key_bytes", scheme.secret_key_bytes)
+      .integer("max_signature_bytes", scheme.max_signature_bytes)
+      .text("note", scheme.note);
+}
+
+}  // namespace
+
+int run_schemes(const SchemesArguments& arguments, const CommonArguments& /*common*/) {
+  const auto schemes = arguments.pattern.empty() ? all_schemes() : schemes_matching(arguments.pattern);
+  std::vector<Row> rows{{"scheme", "status", "", "bits", "public key", "secret key", "max signature"}};
+  std::vector<Json> entries;
+  bool all_available = true;
+  for (const Scheme* scheme : schemes) {
+    const bool available = scheme->available();
+    all_available = all_available && available;
+    const char* remark = scheme->post_quantum ? "" : "not post-quantum";
+    if (scheme == &default_scheme()) remark = "default";
+    if (!available) remark = "unavailable";
+    rows.push_back({std::string(scheme->name), std::string(to_string(scheme->status)), remark,
+                    scheme->status == Status::kBroken ? "-" : decimal(scheme->security_bits, 1),
+                    std::to_string(scheme->public_key_bytes), std::to_string(scheme->secret_key_bytes),
+                    std::to_string(scheme->max_signature_bytes)});
+    entries.push_back(to_json(*scheme, available));
+  }
+  print_table(rows, 3);
+  if (console::is_verbose() || schemes.size() == 1) {
+    console::line("");
+    for (const Scheme* scheme : schemes)
+      console::line(std::string(scheme->name).append(": ").append(scheme->note));
+  } else {
+    console::result("");
+    console::result("Sizes are bytes. Bits are log2 of the cheapest known attack; -v gives the sources.");
+    console::result("Add +ed25519 to a post-quantum standard or research name for its hybrid.");
+  }
+  if (!all_available) console::hint("the unavailable schemes need OpenSSL 3.5 or a later 3.x at run time");
+  console::json(Json().flag("ok", true).objects("schemes", entries));
+  return kExitOk;
+}
+
+}  // namespace pqsig::app

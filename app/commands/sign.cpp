@@ -1,0 +1,123 @@
+#include "commands/sign.h"
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+
+#include "console.h"
+#include "hints.h"
+#include "key_options.h"
+#include "key_sources.h"
+#include "pqsig/paths.h"
+#include "pqsig/time.h"
+#include "progress_bar.h"
+#include "words.h"
+
+namespace pqsig::app {
+namespace {
+
+uint64_t signing_time() {
+  const std::string_view epoch = variable_or_empty("SOURCE_DATE_EPOCH");
+  if (epoch.empty()) return current_time();
+  uint64_t seconds = 0;
+  const auto [end, error] = std::from_chars(epoch.data(), epoch.data() + epoch.size(), seconds);
+  if (error == std::errc() && end == epoch.data() + epoch.size() && seconds <= kLatestTime) return seconds;
+  throw Error(Errc::kUsage, "SOURCE_DATE_EPOCH is not a number of seconds since 1970",
+              "set it as 'date +%s' prints, or unset it");
+}
+
+SignOptions sign_options(const SignArguments& arguments, const CommonArguments& common) {
+  SignOptions options = arguments.options;
+  options.threads = common.threads;
+  options.allow_insecure = common.allow_insecure;
+  options.created = signing_time();
+  if (!arguments.expires.empty()) options.expires = parse_expiry(arguments.expires, *options.created);
+  if (arguments.hash.empty()) return options;
+  options.hash = parse_hash(arguments.hash);
+  if (options.hash) return options;
+  throw Error(Errc::kUsage, "unknown hash " + in_quotes(arguments.hash),
+              "choose sha256, sha512 or sha256-tree");
+}
+
+// Also sets the hash.
+Bytes digest_argument(const std::string& text, SignOptions& options) {
+  const size_t colon = std::min(text.find(':'), text.size() - 1);
+  const std::optional<Hash> hash = parse_hash(text.substr(0, colon));
+  const std::optional<Bytes> digest = from_hex(text.substr(colon + 1));
+  if (!hash || *hash == Hash::kSha256Tree || !digest) {
+    throw Error(Errc::kUsage, "--digest needs sha256:HEX or sha512:HEX", "sha256sum prints the HEX");
+  }
+  if (options.hash && options.hash != hash)
+    throw Error(Errc::kUsage, "--hash and --digest name different hashes");
+  options.hash = hash;
+  return *digest;
+}
+
+void check_paths(const SignArguments& arguments) {
+  const std::vector<std::string>& paths = arguments.paths;
+  if (paths.empty() && arguments.digest.empty())
+    throw Error(Errc::kUsage, "missing PATH", "see 'pqsig sign --help'");
+  const auto may_be_directory = [](const std::string& path) {
+    std::error_code error;
+    return path != "-" && (std::filesystem::is_directory(path, error) || error);
+  };
+  if (!arguments.options.exclude.empty() && std::none_of(paths.begin(), paths.end(), may_be_directory)) {
+    throw Error(Errc::kUsage, "--exclude applies inside directories, and no PATH is one", "leave it out");
+  }
+  for (const std::string& pattern : arguments.options.exclude) {
+    if (!starts_with(pattern, "/") && !starts_with(pattern, "./") && !ends_with(pattern, "/")) continue;
+    console::warning("--exclude " + in_quotes(pattern) +
+                     " can match nothing; write paths as build or build/x");
+  }
+  require_one_stdin({paths, {arguments.key.path, arguments.key.passphrase_file}});
+  const std::string& output = arguments.output.path;
+  if (output.empty() ? std::count(paths.begin(), paths.end(), "-") != 0 : names_stdout(output))
+    console::reserve_stdout();
+}
+
+int print_results(const std::vector<SignResult>& results, const PublicKey& key) {
+  bool all_signed = true;
+  std::vector<Json> entries;
+  for (const SignResult& result : results) {
+    Json& entry = entries.emplace_back().text("path", result.path).flag("ok", !result.error);
+    if (result.error) {
+      all_signed = false;
+      console::error(*result.error);
+      entry.null("signature").error(*result.error);
+    } else {
+      for (const std::string& warning : with_hints(result.warnings, result.warning_advice))
+        console::warning(warning);
+      console::result(result.path + ": signed to " +
+                      (result.signature_path == "-" ? "stdout" : result.signature_path) + " with key " +
+                      describe_key(key.fingerprint(), key.scheme_name()));
+      entry.text("signature", result.signature_path);
+    }
+    entry.text("fingerprint", to_hex(key.fingerprint())).text("scheme", key.scheme_name());
+  }
+  console::json(Json().flag("ok", all_signed).objects("results", entries));
+  return all_signed ? kExitOk : kExitError;
+}
+
+}  // namespace
+
+int run_sign(const SignArguments& arguments, const CommonArguments& common) {
+  check_paths(arguments);
+  SignOptions options = sign_options(arguments, common);
+  OutputOptions output = arguments.output;
+  if (!arguments.key.passphrase_file.empty()) output.preserve.push_back(arguments.key.passphrase_file);
+  std::optional<Bytes> digest;
+  if (!arguments.digest.empty()) digest = digest_argument(arguments.digest, options);
+  const SecretKey key = load_signing_key(arguments.key, common);
+  if (digest) return print_results({sign_digest(key, *digest, options, output)}, key.public_key());
+
+  ProgressBar bar;
+  options.progress = bar.if_visible();
+  const std::vector<SignResult> results = sign_paths(key, arguments.paths, options, output);
+  bar.erase();
+  if (const size_t skipped = arguments.paths.size() - results.size(); skipped != 0) {
+    console::detail("skipped " + counted(skipped, ".pqsig file"));
+  }
+  return print_results(results, key.public_key());
+}
+
+}  // namespace pqsig::app

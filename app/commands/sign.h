@@ -1,0 +1,20 @@
+#pragma once
+
+#include "command.h"
+#include "pqsig/sign.h"
+
+namespace pqsig::app {
+
+struct SignArguments {
+  std::vector<std::string> paths;
+  KeyArguments key;
+  SignOptions options;  // But for the hash and the expiry, which are still text.
+  OutputOptions output;
+  std::string expires;
+  std::string hash;
+  std::string digest;
+};
+
+int run_sign(const SignArguments& arguments, const CommonArguments& common);
+
+}  // namespace pqsig::app

@@ -1,0 +1,135 @@
+#include "commands/verify.h"
+
+#include <algorithm>
+
+#include "console.h"
+#include "hints.h"
+#include "key_options.h"
+#include "key_sources.h"
+#include "pqsig/paths.h"
+#include "pqsig/time.h"
+#include "progress_bar.h"
+#include "words.h"
+
+namespace pqsig::app {
+namespace {
+
+VerifyOptions verify_options(const VerifyArguments& arguments, const CommonArguments& common) {
+  VerifyOptions options = arguments.options;
+  options.threads = common.threads;
+  options.allow_insecure = common.allow_insecure;
+  if (!arguments.at.empty()) options.at = parse_time(arguments.at);
+  return options;
+}
+
+TrustedKeys trusted_keys(const VerifyArguments& arguments) {
+  TrustedKeys keys = find_trusted_keys(arguments.public_keys);
+  for (const std::string& hex : arguments.fingerprints) keys.pin({fingerprint_argument(hex)});
+  for (const std::string& path : arguments.revoked) {
+    if (keys.revoke_listed(path) == 0) console::warning(path + ": revokes no key");
+  }
+  if (console::is_verbose()) {
+    for (const PublicKey& key : keys.keys()) {
+      console::detail((keys.is_revoked(key.fingerprint()) ? "revoked: " : "trusted: ") +
+                      describe_key(key.fingerprint(), key.scheme_name()));
+    }
+  }
+  return keys;
+}
+
+int exit_status(const VerifyResult& result) {
+  if (result.ok()) return kExitOk;
+  const bool own_fault = result.reason == Reason::kUnreadable || result.reason == Reason::kUnavailableScheme;
+  return own_fault ? kExitError : kExitRejected;
+}
+
+void print_differences(const VerifyResult& result) {
+  constexpr size_t kMostListed = 20;
+  size_t count = 0;
+  for (const auto& [kind, paths] :
+       {std::pair{"  modified: ", &result.modified}, std::pair{"  missing: ", &result.missing},
+        std::pair{"  added: ", &result.added}}) {
+    for (const std::string& path : *paths) {
+      if (++count <= kMostListed) console::result(kind + path);
+    }
+  }
+  if (count > kMostListed) console::result("  and " + std::to_string(count - kMostListed) + " more");
+}
+
+void print_text(const VerifyResult& result, const VerifyOptions& options) {
+  if (result.ok()) {
+    console::passed(result.path);
+  } else {
+    console::failed(result.path, " (" + std::string(to_string(result.reason)) + "): " + result.message);
+  }
+  for (const Endorsement& signer : result.signers) {
+    console::result("  signed by " + describe_key(signer.fingerprint, signer.scheme) + " at " +
+                    format_time(signer.created));
+    if (signer.expires) console::result("  expires: " + format_time(*signer.expires));
+    if (!signer.entry.empty()) console::result("  entry: " + signer.entry);
+    if (!signer.comment.empty()) console::result("  comment: " + signer.comment);
+    warn_if_insecure(scheme_named(signer.scheme));
+  }
+  print_differences(result);
+  if (!options.exclude.empty() && result.directory)
+    console::result("  " + counted(result.excluded, "path") + " excluded");
+  if (exit_status(result) == kExitError) {
+    console::error(Error(Errc::kUnreadable, result.message, result.advice));
+  } else {
+    console::hint(hint_for(result.advice));
+  }
+}
+
+Json to_json(const VerifyResult& result) {
+  std::vector<Json> signers;
+  for (const Endorsement& signer : result.signers) {
+    Json& entry = signers.emplace_back().text("fingerprint", to_hex(signer.fingerprint));
+    entry.text("scheme", signer.scheme)
+        .time("created", signer.created)
+        .expiry("expires", signer.expires.value_or(0));
+    entry.text("comment", signer.comment).text("name", signer.name);
+    if (!signer.entry.empty()) entry.text("entry", signer.entry);
+  }
+  Json json;
+  json.text("path", result.path).flag("ok", result.ok()).text("reason", to_string(result.reason));
+  json.objects("signers", signers);
+  if (result.directory) {
+    json.texts("modified", result.modified).texts("missing", result.missing).texts("added", result.added);
+    json.integer("excluded", result.excluded);
+  }
+  if (!result.ok()) json.error(to_string(result.reason), result.message, result.advice);
+  return json;
+}
+
+}  // namespace
+
+int run_verify(const VerifyArguments& arguments, const CommonArguments& common) {
+  VerifyOptions options = verify_options(arguments, common);
+  const std::vector<std::string>& paths = arguments.paths;
+  require_one_stdin({paths, arguments.public_keys, {options.signature_path}, arguments.revoked});
+  if (options.signature_path.empty() && paths.size() == 1 && default_signature_path(paths[0]).empty()) {
+    throw Error(Errc::kUsage, (paths[0] == "-" ? "stdin" : paths[0]) + ": has no name to add .pqsig to",
+                Remedy::kNameSignature);
+  }
+  const TrustedKeys keys = trusted_keys(arguments);
+  ProgressBar bar;
+  options.progress = bar.if_visible();
+  const std::vector<VerifyResult> results = verify_paths(keys, paths, options);
+  bar.erase();
+
+  int status = kExitOk;
+  bool saw_tree = false;
+  std::vector<Json> entries;
+  for (const VerifyResult& result : results) {
+    status = std::max(status, exit_status(result));
+    saw_tree = saw_tree || result.directory || !result.ok() || !result.signers.at(0).entry.empty();
+    print_text(result, options);
+    if (console::wants_json()) entries.push_back(to_json(result));
+  }
+  if (!options.exclude.empty() && !saw_tree)
+    console::warning("--exclude had no effect: no PATH is a directory");
+  console::json(Json().flag("ok", status == kExitOk).objects("results", entries));
+  return status;
+}
+
+}  // namespace pqsig::app

@@ -1,0 +1,125 @@
+#include "key_sources.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <utility>
+
+#include "pqsig/error.h"
+#include "pqsig/key_files.h"
+#include "pqsig/passphrase.h"
+#include "pqsig/paths.h"
+#include "words.h"
+
+namespace pqsig::app {
+namespace {
+
+constexpr const char* kGiveSecretKey =
+    "give a key with -k or PQSIG_SECRET_KEY, or make one with 'pqsig keygen'";
+constexpr const char* kGivePublicKey = "give the signer's public key with -p or PQSIG_PUBLIC_KEY";
+
+// Even as a link to nothing.
+bool name_exists(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(std::filesystem::symlink_status(path, ignored));
+}
+
+std::string below(std::string_view folder, const char* name) {
+  return std::string(folder.substr(0, folder.find_last_not_of('/') + 1)) + "/" + name;
+}
+
+std::optional<std::string_view> variable(const char* name, Errc code) {
+  if (std::getenv(name) == nullptr) return std::nullopt;
+  if (!variable_or_empty(name).empty()) return variable_or_empty(name);
+  throw Error(code, std::string(name) + " is set but empty",
+              "check that the CI secret exists, and that this job may read it");
+}
+
+// The value is never quoted: it may be a secret after all.
+std::optional<std::string_view> key_variable(const char* name, const char* option) {
+  const std::optional<std::string_view> value = variable(name, Errc::kNoKey);
+  if (!value || value->find("PQSIG ") != std::string_view::npos) return value;
+  const bool is_path = name_exists(std::string(*value)) || starts_with(*value, "/") ||
+                       starts_with(*value, "./") || starts_with(*value, "~/") || ends_with(*value, ".key") ||
+                       ends_with(*value, ".pub");
+  if (!is_path) return value;
+  throw Error(Errc::kMalformedKey, std::string(name) + " holds a path, not the text of a key",
+              std::string("pass the path with ") + option + ", or set the variable to the file's content");
+}
+
+}  // namespace
+
+std::string_view variable_or_empty(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+std::string config_folder(const std::string& hint) {
+  if (!variable_or_empty("XDG_CONFIG_HOME").empty())
+    return below(variable_or_empty("XDG_CONFIG_HOME"), "pqsig");
+  if (!variable_or_empty("HOME").empty()) return below(variable_or_empty("HOME"), ".config/pqsig");
+  throw Error(Errc::kNoKey, "there is no default key, because neither XDG_CONFIG_HOME nor HOME is set", hint);
+}
+
+std::string default_secret_key_path() {
+  std::string path = below(config_folder(kGiveSecretKey), "default.key");
+  if (!name_exists(path))
+    throw Error(Errc::kNoKey, "no secret key: " + path + " does not exist", kGiveSecretKey);
+  return path;
+}
+
+SecretKeyText find_secret_key(const std::string& path) {
+  if (const auto text = path.empty() ? key_variable("PQSIG_SECRET_KEY", "-k") : std::nullopt) {
+    return {"PQSIG_SECRET_KEY", SecretBytes(text->begin(), text->end())};
+  }
+  const std::string chosen = path.empty() ? default_secret_key_path() : path;
+  return {chosen == "-" ? "stdin" : chosen, read_key_file(chosen)};
+}
+
+TrustedKeys find_trusted_keys(const std::vector<std::string>& paths) {
+  TrustedKeys keys;
+  for (const std::string& path : paths) keys.add_path(path);
+  if (!paths.empty()) return keys;
+  if (const auto text = key_variable("PQSIG_PUBLIC_KEY", "-p")) {
+    with_source("PQSIG_PUBLIC_KEY", [&] { keys.add(PublicKey::parse(as_bytes(*text))); });
+    return keys;
+  }
+  const std::string config = config_folder(kGivePublicKey);
+  const std::string own = below(config, "default.pub");
+  const std::string others = below(config, "trusted");
+  if (name_exists(own)) keys.add_path(own);
+  if (name_exists(others)) {
+    for (const std::string& path : public_key_files_in(others)) keys.add_path(path);
+  }
+  if (!keys.keys().empty()) return keys;
+  throw Error(Errc::kNoKey, "no trusted key: there is neither " + own + " nor " + others + "/*.pub",
+              kGivePublicKey);
+}
+
+std::optional<SecretBytes> find_passphrase(const std::string& path) {
+  if (!path.empty()) return read_passphrase_file(path);
+  const auto text = variable("PQSIG_PASSPHRASE", Errc::kPassphrase);
+  if (!text) return std::nullopt;
+  return with_source("PQSIG_PASSPHRASE", [&] { return passphrase_from_text(*text); });
+}
+
+void require_one_stdin(const std::vector<std::vector<std::string>>& lists) {
+  const char* const hint = "give the others as files or variables";
+  bool stdin_used = false;
+  std::vector<std::string> pipes;
+  for (const std::vector<std::string>& list : lists) {
+    for (const std::string& input : list) {
+      if (input.empty()) continue;
+      if (uses_stdin(input) && std::exchange(stdin_used, true))
+        throw Error(Errc::kUsage, "only one input may use stdin", hint);
+      if (std::error_code ignored; !std::filesystem::is_fifo(input, ignored)) continue;
+      if (std::any_of(pipes.begin(), pipes.end(),
+                      [&](const std::string& pipe) { return is_same_pipe(pipe, input); })) {
+        throw Error(Errc::kUsage, input + ": only one input may use this pipe", hint);
+      }
+      pipes.push_back(input);
+    }
+  }
+}
+
+}  // namespace pqsig::app

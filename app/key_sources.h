@@ -1,0 +1,38 @@
+// Where the command finds keys and passphrases: options, then variables, then the user's configuration.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pqsig/trust.h"
+
+namespace pqsig::app {
+
+std::string_view variable_or_empty(const char* name);
+
+// $XDG_CONFIG_HOME/pqsig or ~/.config/pqsig. Throws Errc::kNoKey, with this hint, if neither is known.
+std::string config_folder(const std::string& hint);
+
+// CONFIG/default.key, which must exist.
+std::string default_secret_key_path();
+
+struct SecretKeyText {
+  std::string source;  // The file or variable, for messages.
+  SecretBytes text;
+};
+
+// From `path` if it is given, else PQSIG_SECRET_KEY, else the default key.
+SecretKeyText find_secret_key(const std::string& path);
+
+// From `paths`, else PQSIG_PUBLIC_KEY, else the default key and CONFIG/trusted. Never empty.
+TrustedKeys find_trusted_keys(const std::vector<std::string>& paths);
+
+// From `path` if it is given, else PQSIG_PASSPHRASE. Never an empty passphrase.
+std::optional<SecretBytes> find_passphrase(const std::string& path);
+
+// Throws Errc::kUsage if two of these inputs would read standard input, or any one pipe: the second would
+// find it empty.
+void require_one_stdin(const std::vector<std::vector<std::string>>& lists);
+
+}  // namespace pqsig::app

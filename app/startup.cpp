@@ -1,0 +1,38 @@
+#include "startup.h"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "base/openssl.h"
+#include "base/parallel.h"
+#include "kernels/backend.h"
+#include "platform/process.h"
+#include "pqsig/error.h"
+
+namespace pqsig::app {
+
+void prepare_process() {
+  // A closed standard stream would hand its number to the next file opened. These stand-ins fail on use.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) >= 0) continue;
+    if (open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream) _exit(kExitError);
+  }
+  // A closed pipe or a size limit becomes a failed write, and a crash leaves no key in a core file.
+  const rlimit no_core{0, 0};
+  if (std::signal(SIGPIPE, SIG_IGN) == SIG_ERR || std::signal(SIGXFSZ, SIG_IGN) == SIG_ERR ||
+      setrlimit(RLIMIT_CORE, &no_core) != 0) {
+    throw Error(Errc::kInternal, "cannot set up the process");
+  }
+  ossl::start_lean();
+  platform::tune_heap_for_short_run();
+}
+
+std::string describe_resources(const CommonArguments& common) {
+  return std::string(to_string(kernels::active_backend())) + " kernels, up to " +
+         std::to_string(thread_count(common.threads)) + " threads";
+}
+
+}  // namespace pqsig::app

@@ -1,0 +1,14 @@
+// Setting up the process, which a library must leave to its program.
+#pragma once
+
+#include "command.h"
+
+namespace pqsig::app {
+
+// Call before anything else.
+void prepare_process();
+
+// "avx2 kernels, up to 2 threads". Throws for a bad PQSIG_BACKEND.
+std::string describe_resources(const CommonArguments& common);
+
+}  // namespace pqsig::app

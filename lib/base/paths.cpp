@@ -1,0 +1,54 @@
+#include "base/paths.h"
+
+#include <algorithm>
+
+#include "pqsig/error.h"
+#include "pqsig/paths.h"
+
+namespace pqsig {
+namespace {
+
+std::string_view without_trailing_slashes(std::string_view path) {
+  return path.substr(0, path.find_last_not_of('/') + 1);
+}
+
+}  // namespace
+
+std::vector<std::string_view> components_of(std::string_view path) {
+  std::vector<std::string_view> components;
+  while (!path.empty()) {
+    const std::string_view component = path.substr(0, path.find('/'));
+    if (!component.empty() && component != ".") components.push_back(component);
+    path.remove_prefix(std::min(path.size(), component.size() + 1));
+  }
+  return components;
+}
+
+std::string last_component(std::string_view path) {
+  path = without_trailing_slashes(path);
+  return std::string(path.substr(path.rfind('/') + 1));
+}
+
+std::string folder_of(std::string_view path) {
+  const size_t slash = without_trailing_slashes(path).rfind('/');
+  if (slash == std::string_view::npos) return ".";
+  return std::string(path.substr(0, slash == 0 ? 1 : slash));
+}
+
+std::string join_path(std::string_view folder, std::string_view name) {
+  return std::string(without_trailing_slashes(folder)).append("/").append(name);
+}
+
+std::string default_signature_path(const std::string& path) {
+  const std::string name = last_component(path);
+  if (path == "-" || name.empty() || name == "." || name == "..") return "";
+  return std::string(without_trailing_slashes(path)).append(kSignatureSuffix);
+}
+
+std::string signature_path_for(const std::string& path, Remedy remedy) {
+  std::string beside = default_signature_path(path);
+  if (!beside.empty()) return beside;
+  throw Error(Errc::kUsage, (path == "-" ? "stdin" : path) + ": has no name to add .pqsig to", remedy);
+}
+
+}  // namespace pqsig

@@ -1,0 +1,40 @@
+#include "container/content.h"
+
+namespace pqsig {
+
+ByteView HashSet::pick(ByteView joined, Hash hash) const {
+  for (const Hash member : kAll) {
+    if (!has(member)) continue;
+    if (member == hash) return joined.first(digest_bytes(hash));
+    joined = joined.subspan(digest_bytes(member));
+  }
+  throw std::logic_error("a digest was not computed");
+}
+
+std::vector<Entry> Content::entries(Hash hash) const {
+  std::vector<Entry> entries;
+  entries.reserve(nodes.size());
+  for (const Node& node : nodes) {
+    const ByteView value = node.value;
+    entries.push_back(
+        {node.path, node.type, node.type == EntryType::kFile ? hashes.pick(value, hash) : value});
+  }
+  return entries;
+}
+
+Differences compare_entries(const std::vector<Entry>& listed, const std::vector<Entry>& found) {
+  Differences differences;
+  auto next = found.begin();
+  for (const Entry& entry : listed) {
+    for (; next != found.end() && next->path < entry.path; ++next) differences.added.emplace_back(next->path);
+    if (next == found.end() || next->path != entry.path) {
+      differences.missing.emplace_back(entry.path);
+    } else if (!same_content(entry, *next++)) {
+      differences.modified.emplace_back(entry.path);
+    }
+  }
+  for (; next != found.end(); ++next) differences.added.emplace_back(next->path);
+  return differences;
+}
+
+}  // namespace pqsig

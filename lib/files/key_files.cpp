@@ -1,0 +1,74 @@
+#include "pqsig/key_files.h"
+
+#include "base/buffer.h"
+#include "base/ct.h"
+#include "base/paths.h"
+#include "format/bodies.h"
+#include "io/staged_file.h"
+
+namespace pqsig {
+namespace {
+
+// The file's text with its secret key replaced, so that notes and a public key beside it survive.
+SecretBytes with_key_replaced(ByteView old_text, ByteView new_key) {
+  const ArmoredFile file(old_text, Label::kSecretKey);
+  const Block block = secret_key_block(file);
+  SecretBytes text = copy_of<SecretBytes>(as_bytes(file.text().substr(0, block.start)));
+  const std::string_view after = file.text().substr(block.end);
+  append(text, after.empty() ? new_key : new_key.first(new_key.size() - 1));  // Its LF, or the old one.
+  append(text, as_bytes(after));
+  return text;
+}
+
+FilePair key_pair(const std::string& base, const KeyFileOptions& options) {
+  return {base, ".key", ".pub", options.force ? IfExists::kReplace : IfExists::kRefuse};
+}
+
+}  // namespace
+
+std::vector<PublicKey> read_public_keys(const std::string& path) {
+  const File file = File::open(path);
+  const SecretBytes text = file.read_all(limits::kKeyFile);
+  return with_source(file.name(), [&] { return PublicKey::parse(text); });
+}
+
+SecretKey read_secret_key(const std::string& path, const PassphraseSource& passphrase) {
+  const File file = File::open(path);
+  const SecretBytes text = file.read_all(limits::kKeyFile);
+  return with_source(file.name(), [&] { return SecretKey::parse(text, passphrase); });
+}
+
+SecretBytes read_key_file(const std::string& path) { return File::open(path).read_all(limits::kKeyFile); }
+
+bool is_exposed(const std::string& path) {
+  const std::optional<FileStatus> status = status_of(path);
+  return status && status->is_regular() && status->others_can_read() &&
+         !platform::is_on_read_only_mount(path);
+}
+
+void check_key_file_names(const std::string& base, const KeyFileOptions& options) { key_pair(base, options); }
+
+void write_key_files(const SecretKey& key, const std::string& base, const KeyFileOptions& options) {
+  key_pair(base, options).write(key.armor(options.passphrase), as_bytes(key.public_key().armor()));
+}
+
+PublicKey change_passphrase(const std::string& path, const PassphraseSource& old_passphrase,
+                            const PassphraseSource& new_passphrase) {
+  const SecretBytes old_text = File::open_regular(path).read_all(limits::kKeyFile);
+  const std::string target = resolve_output(path);
+  const SecretKey key = with_source(path, [&] { return SecretKey::parse(old_text, old_passphrase); });
+  const SecretBytes new_text =
+      with_key_replaced(old_text, key.armor(new_passphrase ? new_passphrase() : SecretBytes{}));
+  with_source(path, [&] { limits::kKeyFile.check(new_text.size()); });
+
+  // The lock is taken after the prompts, so the file is read again under it.
+  const File lock = lock_folder(folder_of(target));
+  if (!ct::equal(File::open_regular(target).read_all(limits::kKeyFile), old_text)) {
+    throw Error(Errc::kConflict, path + ": another program changed it meanwhile, so it was left alone",
+                "try again");
+  }
+  StagedFile(target, new_text, Access::kOwnerOnly).install_replacing();
+  return key.public_key();
+}
+
+}  // namespace pqsig

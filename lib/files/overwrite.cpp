@@ -1,0 +1,70 @@
+#include "files/overwrite.h"
+
+#include <algorithm>
+
+#include "base/paths.h"
+#include "base/patterns.h"
+#include "base/strings.h"
+#include "format/foreign.h"
+
+namespace pqsig {
+namespace {
+
+void require_apart(const std::string& path, const std::string& resolved, const Inputs& inputs) {
+  for (const std::string& directory : inputs.directories) {
+    const std::string prefix = join_path(resolve_output(directory), "");
+    if (!starts_with(resolved, prefix)) continue;
+    const std::string relative = resolved.substr(prefix.size());
+    if (excluded_part(relative, inputs.exclude)) continue;
+    throw Error(Errc::kUsage, path + ": lies inside " + directory + ", which is being signed",
+                Advice(Remedy::kExcludeOutput, relative));
+  }
+}
+
+}  // namespace
+
+Inputs::Inputs(const std::vector<std::string>& paths, std::vector<std::string> patterns,
+               const std::vector<std::string>& preserve)
+    : exclude(std::move(patterns)) {
+  for (const auto* list : {&paths, &preserve}) {
+    for (const std::string& path : *list) {
+      const std::optional<FileStatus> status = status_of(path == "-" ? "/dev/stdin" : path);
+      if (status && status->type != FileType::kCharacterDevice && status->type != FileType::kSocket)
+        files.insert(status->id);
+    }
+  }
+  std::copy_if(paths.begin(), paths.end(), std::back_inserter(directories), is_directory);
+}
+
+Error not_replaced(const std::string& path, const std::string& cause, const Advice& advice) {
+  return {Errc::kExists, (path == "-" ? "stdout" : path) + ": not replaced: it " + cause, advice};
+}
+
+std::string output_target(const std::string& path, const OutputOptions& options, const Inputs& inputs) {
+  const std::string location = names_stdout(path) ? "/dev/stdout" : path;
+  const std::optional<FileStatus> status = status_of(location);
+  const bool is_regular = status && status->is_regular();
+  if (status && status->is_directory()) throw not_replaced(path, "is a folder", Remedy::kChooseOutput);
+  if (status && inputs.files.count(status->id) != 0)
+    throw not_replaced(path, "is one of the inputs", Remedy::kChooseOutput);
+  if (names_stdout(path) || (status && !is_regular)) {
+    if (options.append)
+      throw Error(Errc::kUsage, "appending needs a regular file to add to", Remedy::kChooseOutput);
+    if (options.path.empty() && path != "-")
+      throw not_replaced(path, "is a device or pipe", Remedy::kNameDevice);
+    if (is_regular) require_apart(path, resolve_output(location), inputs);
+    return "";
+  }
+  std::string target = resolve_output(path);
+  require_apart(path, target, inputs);
+  return target;
+}
+
+void require_no_secret(const std::string& path, const std::string& target, ByteView text) {
+  // A bare key has no mark but its name.
+  const bool is_bare_key = ends_with(target, ".sk") && !contains(as_text(text), "-----BEGIN");
+  if (is_bare_key || holds_secret_key(text))
+    throw not_replaced(path, "holds a secret key", Remedy::kChooseOutput);
+}
+
+}  // namespace pqsig

@@ -1,0 +1,54 @@
+#include "pqsig/passphrase.h"
+
+#include <array>
+
+#include "base/buffer.h"
+#include "base/strings.h"
+#include "io/file.h"
+
+namespace pqsig {
+namespace {
+
+// Byte by byte, so that it neither waits for the end of a pipe nor takes what follows the line.
+std::optional<SecretBytes> read_line(const File& file) {
+  SecretBytes line;
+  Wiped<std::array<uint8_t, 1>> byte{};
+  while (file.read(byte) == 1) {
+    if (byte[0] == '\n') {
+      if (!line.empty() && line.back() == '\r') line.pop_back();
+      return line;
+    }
+    line.push_back(byte[0]);
+    with_source(file.name(), [&] { limits::kPassphrase.check(line.size()); });
+  }
+  if (line.empty()) return std::nullopt;
+  return line;
+}
+
+}  // namespace
+
+std::optional<SecretBytes> read_passphrase_line(int descriptor, const std::string& name) {
+  return read_line(File::duplicate(descriptor, name));
+}
+
+SecretBytes read_passphrase_file(const std::string& path) {
+  const File file = File::open(path);
+  SecretBytes line = read_line(file).value_or(SecretBytes{});
+  if (starts_with(as_text(line), "\xef\xbb\xbf"))
+    line.erase(line.begin(), line.begin() + 3);  // Notepad's mark.
+  if (line.empty()) {
+    throw Error(Errc::kPassphrase, file.name() + ": the first line is empty", "put the passphrase there");
+  }
+  // Reading stops inside UTF-16's line end, and would silently give another passphrase than the one typed.
+  if (starts_with(as_text(line), "\xff\xfe") || starts_with(as_text(line), "\xfe\xff")) {
+    throw Error(Errc::kPassphrase, file.name() + ": the passphrase is in UTF-16", "save the file as UTF-8");
+  }
+  return line;
+}
+
+SecretBytes passphrase_from_text(std::string_view text) {
+  limits::kPassphrase.check(text.size());
+  return copy_of<SecretBytes>(as_bytes(text));
+}
+
+}  // namespace pqsig

@@ -1,0 +1,77 @@
+#include "pqsig/raw.h"
+
+#include "base/parallel.h"
+#include "base/strings.h"
+#include "container/block.h"
+#include "format/text.h"
+#include "hashing/content_hash.h"
+#include "io/staged_file.h"
+#include "schemes/standard/pem.h"
+
+namespace pqsig::raw {
+namespace {
+
+template <class Loaded>
+Loaded load(const Scheme& scheme, const std::string& path, Loaded (*from_bytes)(ByteView),
+            Loaded (*from_pem)(const SchemeInfo&, ByteView)) {
+  const File file = File::open(path);
+  const SecretBytes key = file.read_all(limits::kKeyFile);
+  return with_source(file.name(), [&] {
+    SecretBytes storage;
+    const std::string_view text = decode_text(key, storage);
+    // Signing raw messages with such a key would let their author forge file signatures.
+    if (contains(text, "-----BEGIN PQSIG ")) {
+      throw Error(Errc::kMalformedKey, "this is an armored pqsig file, which a bare scheme never reads",
+                  Remedy::kMakeBareKey);
+    }
+    return scheme.takes_pem && contains(text, "-----BEGIN ") ? from_pem(scheme, as_bytes(text))
+                                                             : from_bytes(key);
+  });
+}
+
+std::unique_ptr<const Signer> load_signer(const Scheme& scheme, const std::string& path) {
+  return load(scheme, path, scheme.load_signer, detail::standard::load_pem_signer);
+}
+
+SecretBytes read_message(const std::string& path) {
+  const File file = File::open(path);
+  const FileStatus before = file.status();
+  SecretBytes message = file.read_all(limits::kRawMessage);
+  require_unchanged(file, before);
+  return message;
+}
+
+}  // namespace
+
+void generate(const Scheme& scheme, const std::string& base, const Options& options) {
+  const FilePair files(base, ".sk", ".pk", options.force ? IfExists::kReplace : IfExists::kRefuse);
+  const KeyPair keys = scheme.generate();
+  files.write(keys.secret_key, keys.public_key);
+}
+
+Bytes public_key(const Scheme& scheme, const std::string& key_path) {
+  return load_signer(scheme, key_path)->public_key();
+}
+
+Bytes sign(const Scheme& scheme, const std::string& key_path, const std::string& message_path,
+           const Options& options) {
+  const unsigned threads = thread_count(options.threads);
+  const auto signer = load_signer(scheme, key_path);
+  const auto verifier = scheme.load_verifier(signer->public_key());
+  const SecretBytes message = read_message(message_path);
+  Bytes signature = options.random ? signer->sign_with_random(message, *options.random, threads)
+                                   : signer->sign(message, threads);
+  require_own_signature_valid(verifier->verify(message, signature, threads));
+  return signature;
+}
+
+bool verify(const Scheme& scheme, const std::string& key_path, const std::string& signature_path,
+            const std::string& message_path, const Options& options) {
+  const auto verifier = load(scheme, key_path, scheme.load_verifier, detail::standard::load_pem_verifier);
+  const SecretBytes message = read_message(message_path);
+  // One byte more, so that a longer file fails.
+  const SecretBytes signature = File::open(signature_path).read_start(scheme.max_signature_bytes + 1);
+  return verifier->verify(message, signature, thread_count(options.threads));
+}
+
+}  // namespace pqsig::raw

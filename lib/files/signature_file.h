@@ -1,0 +1,23 @@
+// A signature file on disk, as the claims that it makes.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "verdict/claims.h"
+
+namespace pqsig {
+
+class SignatureFile {
+ public:
+  // A file that is absent or cannot be read gives claims that say so.
+  SignatureFile(const Policy& policy, const std::string& path, unsigned threads);
+
+  const Claims& claims() const { return claims_.value(); }
+
+ private:
+  SecretBytes text_;
+  std::optional<Claims> claims_;
+};
+
+}  // namespace pqsig

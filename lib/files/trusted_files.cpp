@@ -1,0 +1,50 @@
+// The members of TrustedKeys that read files.
+#include <algorithm>
+
+#include "base/paths.h"
+#include "base/strings.h"
+#include "format/revocation.h"
+#include "io/file.h"
+#include "io/folder.h"
+#include "pqsig/key_files.h"
+#include "pqsig/trust.h"
+
+namespace pqsig {
+
+std::vector<std::string> public_key_files_in(const std::string& folder) {
+  std::vector<std::string> paths;
+  for_each_name(File::open(folder), [&](const std::string& name, bool /*is_folder*/) {
+    if (ends_with(name, ".pub") && !starts_with(name, ".")) paths.push_back(join_path(folder, name));
+  });
+  std::sort(paths.begin(), paths.end());
+  return paths;
+}
+
+void TrustedKeys::add_file(const std::string& path) {
+  const File file = File::open(path);
+  const FileId identity = file.status().id;
+  if (files_.count(identity) != 0) return;
+  const SecretBytes text = file.read_all(limits::kKeyFile);
+  with_source(file.name(), [&] { add(PublicKey::parse(text)); });
+  files_.insert(identity);
+}
+
+void TrustedKeys::add_path(const std::string& file_or_folder) {
+  if (!is_directory(file_or_folder)) return add_file(file_or_folder);
+  const std::vector<std::string> paths = public_key_files_in(file_or_folder);
+  if (paths.empty()) {
+    throw Error(Errc::kNoKey, file_or_folder + ": holds no *.pub file", "put the signers' public keys there");
+  }
+  for (const std::string& path : paths) add_file(path);
+}
+
+size_t TrustedKeys::revoke_listed(const std::string& path) {
+  const File file = File::open(path);
+  const SecretBytes text = file.read_all(limits::kRevocationList);
+  const std::vector<Fingerprint> listed =
+      with_source(file.name(), [&] { return parse_revocation_list(text); });
+  revoked_.insert(listed.begin(), listed.end());
+  return listed.size();
+}
+
+}  // namespace pqsig

@@ -1,0 +1,101 @@
+#include "pqsig/verify.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/parallel.h"
+#include "base/paths.h"
+#include "base/strings.h"
+#include "files/signature_file.h"
+#include "hashing/input.h"
+#include "verdict/judge.h"
+
+namespace pqsig {
+namespace {
+
+void check(const Claims& claims, Input& input, const Policy& policy, unsigned threads, VerifyResult& result) {
+  result.directory = input.content().directory;
+  if (const HashSet hashes = hashes_needed(claims); !hashes.empty()) {
+    input.read({hashes, threads, policy.options.progress}, policy.options, Purpose::kVerifying);
+  }
+  judge(claims, input.content(), policy, result);
+}
+
+// Anything that stops the check leaves the result as unreadable.
+template <class Check>
+VerifyResult guarded(const std::string& path, const Check& action) {
+  VerifyResult result;
+  result.path = path;
+  try {
+    action(result);
+  } catch (const Error& error) {
+    result.signers.clear();
+    fail(result, {Reason::kUnreadable, error.what(), error.advice()});
+  }
+  return result;
+}
+
+std::string normal_form(std::string_view path) {
+  std::string normal = starts_with(path, "/") ? "/" : "";
+  for (const std::string_view component : components_of(path)) normal.append("/").append(component);
+  return normal;
+}
+
+// X.pqsig is skipped if X is checked, which in turn depends on any shorter name given.
+std::vector<std::string> without_signatures(const std::vector<std::string>& paths) {
+  std::set<std::string, std::less<>> given;
+  for (const std::string& path : paths) given.insert(normal_form(path));
+  std::vector<std::string> checked;
+  for (const std::string& path : paths) {
+    std::string name = normal_form(path);
+    bool skipped = false;
+    while (ends_with(name, kSignatureSuffix)) {
+      name.resize(name.size() - kSignatureSuffix.size());
+      if (given.count(name) == 0) break;
+      skipped = !skipped;
+    }
+    if (!skipped) checked.push_back(path);
+  }
+  return checked;
+}
+
+}  // namespace
+
+VerifyResult verify_stream(const TrustedKeys& keys, std::istream& input, ByteView signature,
+                           const VerifyOptions& options) {
+  const Policy policy(keys, options, SignatureOrigin::kChosenByCaller);
+  const unsigned threads = thread_count(options.threads);
+  return guarded("", [&](VerifyResult& result) {
+    Input content(input);
+    check(Claims(policy, signature, "", threads), content, policy, threads, result);
+  });
+}
+
+std::vector<VerifyResult> verify_paths(const TrustedKeys& keys, const std::vector<std::string>& paths,
+                                       const VerifyOptions& options) {
+  const bool chosen = !options.signature_path.empty();
+  const Policy policy(keys, options,
+                      chosen ? SignatureOrigin::kChosenByCaller : SignatureOrigin::kBesideContent);
+  if (paths.empty())
+    throw Error(Errc::kUsage, "nothing to verify", "name a file, a directory, or - for stdin");
+  std::optional<SignatureFile> shared;
+  if (chosen) shared.emplace(policy, options.signature_path, thread_count(options.threads));
+  const std::vector<std::string> checked = shared ? paths : without_signatures(paths);
+
+  std::vector<VerifyResult> results(checked.size());
+  for_each_path(checked, options.threads, [&](size_t index, unsigned threads) {
+    results[index] = guarded(checked[index], [&](VerifyResult& result) {
+      Input input(result.path);
+      if (shared) return check(shared->claims(), input, policy, threads, result);
+      const SignatureFile beside(policy, signature_path_for(result.path, Remedy::kNameSignature), threads);
+      check(beside.claims(), input, policy, threads, result);
+    });
+  });
+  return results;
+}
+
+VerifyResult verify_path(const TrustedKeys& keys, const std::string& path, const VerifyOptions& options) {
+  return verify_paths(keys, {path}, options).at(0);
+}
+
+}  // namespace pqsig

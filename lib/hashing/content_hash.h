@@ -1,0 +1,25 @@
+// One pass over a file or stream, for every hash that is needed.
+#pragma once
+
+#include <functional>
+#include <iosfwd>
+
+#include "container/content.h"
+#include "io/file.h"
+
+namespace pqsig {
+
+struct HashJob {
+  HashSet hashes;
+  unsigned threads;
+  Progress* progress;
+};
+
+// Both return the joined digests. A regular file that changes meanwhile throws Errc::kChanged.
+Bytes hash_file(const File& file, const HashJob& job);
+Bytes hash_stream(std::istream& input, const HashJob& job);
+
+Error changed_while_read(const std::string& name);
+void require_unchanged(const File& file, const FileStatus& before);
+
+}  // namespace pqsig

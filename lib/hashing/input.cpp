@@ -1,0 +1,57 @@
+#include "hashing/input.h"
+
+#include "base/buffer.h"
+#include "base/parallel.h"
+
+namespace pqsig {
+
+Input::Input(const std::string& path) : file_(File::open(path)), status_(file_.status()) {
+  content_.path = path == "-" ? "" : path;
+  content_.directory = status_->is_directory();
+  if (path == "-" && content_.directory)
+    throw Error(Errc::kUnreadable, "stdin: is a folder", "give its path");
+}
+
+Input::Input(Hash hash, ByteView digest) {
+  content_.hashes.add(hash);
+  content_.digests = copy_of(digest);
+}
+
+void Input::read(const HashJob& job, const ReadOptions& options, Purpose purpose) {
+  if (stream_ != nullptr) {
+    content_.digests = hash_stream(*stream_, job);
+  } else if (!status_) {
+    return;
+  } else if (content_.directory) {
+    Tree tree(file_, options.exclude);
+    tree.hash_files(job);
+    if (purpose == Purpose::kSigning) {
+      tree.require_signable();
+      tree.require_unchanged();
+    }
+    tree.move_into(content_);
+  } else {
+    if (job.progress != nullptr && status_->is_regular()) job.progress->expect(status_->size);
+    content_.digests = hash_file(file_, job);
+  }
+  content_.hashes = job.hashes;
+}
+
+void for_each_path(const std::vector<std::string>& paths, unsigned threads,
+                   const std::function<void(size_t, unsigned)>& task) {
+  threads = thread_count(threads);
+  // A directory has work for every core by itself.
+  std::vector<size_t> files;
+  for (size_t index = 0; index < paths.size(); ++index) {
+    if (is_directory(paths[index])) {
+      task(index, threads);
+    } else {
+      files.push_back(index);
+    }
+  }
+  if (files.empty()) return;
+  const auto share = static_cast<unsigned>(std::max<size_t>(1, threads / files.size()));
+  parallel_for(files.size(), threads, [&](size_t index) { task(files[index], share); });
+}
+
+}  // namespace pqsig

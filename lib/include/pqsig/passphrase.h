@@ -1,0 +1,22 @@
+// Reading passphrases, so that every front end takes the same bytes from the same input.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "pqsig/bytes.h"
+
+namespace pqsig {
+
+// The first line of a file, without its line end or a UTF-8 byte order mark. "-" is standard input. Throws
+// Errc::kPassphrase if it is empty or in UTF-16.
+SecretBytes read_passphrase_file(const std::string& path);
+
+// The next line from an open descriptor, such as a terminal, without its line end. Empty at the end of the
+// input. `name` is for messages.
+std::optional<SecretBytes> read_passphrase_line(int descriptor, const std::string& name);
+
+// From a text such as a variable's value.
+SecretBytes passphrase_from_text(std::string_view text);
+
+}  // namespace pqsig

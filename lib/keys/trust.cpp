@@ -1,0 +1,97 @@
+#include "pqsig/trust.h"
+
+#include "pqsig/error.h"
+#include "schemes/hybrid.h"
+
+namespace pqsig {
+namespace {
+
+// Disjoint sets of keys.
+class Holders {
+ public:
+  const Fingerprint& holder_of(const Fingerprint& key) {
+    auto node = parents_.emplace(key, key).first;
+    while (node->second != node->first) {
+      const auto parent = parents_.find(node->second);
+      node->second = parent->second;
+      node = parent;
+    }
+    return node->first;
+  }
+
+  void join(const Fingerprint& left, const Fingerprint& right) {
+    parents_[holder_of(left)] = holder_of(right);
+  }
+
+ private:
+  std::map<Fingerprint, Fingerprint> parents_;
+};
+
+}  // namespace
+
+void TrustedKeys::add(const std::vector<PublicKey>& keys) {
+  if (keys.empty()) return;
+  // Expanded keys are large, so only the first, which is usually the one needed, stays loaded.
+  for (const PublicKey& key : keys) {
+    const bool is_first = keys_.empty() && &key == keys.data();
+    if (is_first && key.scheme() != nullptr && key.scheme()->available()) {
+      key.verifier();
+    } else {
+      key.check();
+    }
+  }
+  std::vector<Fingerprint>& source = sources_.emplace_back();
+  for (const PublicKey& key : keys) {
+    keys_.emplace(key.fingerprint(), key);
+    source.push_back(key.fingerprint());
+  }
+}
+
+void TrustedKeys::pin(const std::vector<Fingerprint>& fingerprints) {
+  pinning_ = true;
+  pinned_.insert(fingerprints.begin(), fingerprints.end());
+}
+
+void TrustedKeys::revoke(const Fingerprint& fingerprint) { revoked_.insert(fingerprint); }
+
+std::vector<PublicKey> TrustedKeys::keys() const {
+  std::vector<PublicKey> trusted;
+  for (const auto& [fingerprint, key] : keys_) {
+    if (find(fingerprint) != nullptr) trusted.push_back(key);
+  }
+  return trusted;
+}
+
+const PublicKey* TrustedKeys::find(const Fingerprint& fingerprint) const {
+  const auto found = keys_.find(fingerprint);
+  if (found == keys_.end() || (pinning_ && pinned_.count(fingerprint) == 0)) return nullptr;
+  return &found->second;
+}
+
+bool TrustedKeys::is_revoked(const Fingerprint& fingerprint) const {
+  return revoked_.count(fingerprint) != 0;
+}
+
+// Links also run through keys that did not sign: too low a count can never pass a file wrongly.
+size_t TrustedKeys::count_holders(const std::vector<Fingerprint>& signers) const {
+  Holders holders;
+  if (signers.size() > 1) {
+    std::map<std::string_view, Fingerprint> owners;
+    for (const auto& [fingerprint, key] : keys_) {
+      for (const ByteView half : detail::hybrid::key_parts(key.scheme(), key.bytes())) {
+        holders.join(fingerprint, owners.emplace(as_text(half), fingerprint).first->second);
+      }
+    }
+    for (const std::vector<Fingerprint>& source : sources_) {
+      if (sources_.size() == 1) break;
+      for (const Fingerprint& fingerprint : source) holders.join(fingerprint, source[0]);
+    }
+  }
+  std::set<Fingerprint> distinct;
+  for (const Fingerprint& signer : signers) {
+    if (find(signer) != nullptr && !is_revoked(signer)) distinct.insert(holders.holder_of(signer));
+  }
+  return distinct.size();
+}
+
+}  // namespace pqsig
