@@ -1,4 +1,5 @@
 #include "pqsig/error.h"
+#include "schemes/memory_use.h"
 #include "schemes/pqsigrm/decoder.h"
 #include "schemes/pqsigrm/hashes.h"
 #include "schemes/pqsigrm/keys.h"
@@ -9,7 +10,7 @@ namespace {
 
 constexpr size_t kMaxTries = 256;
 
-class CodeSigner final : public Signer {
+class CodeSigner final : public Signer, public CountsMemory {
  public:
   CodeSigner(const SchemeInfo& info, const Params& params, ByteView secret_key)
       : Signer(info),
@@ -21,10 +22,20 @@ class CodeSigner final : public Signer {
 
   Bytes public_key() const override { return derive_public_key(info(), code_.params, secret_key_); }
 
-  // The paper's count, in section 5.1.
+  // The paper's formula, in section 5.1.
   size_t expanded_secret_bytes() const override {
     const size_t n = code_.params.n();
     return (3 * n * code_.params.m / 2 + 2 * n + 62 * 64) / 8;
+  }
+
+  MemoryUse memory_use() const override {
+    MemoryUse use;
+    for (const Positions* list : {&code_.order, &public_position_, &code_.sigma1.from, &code_.sigma1.to,
+                                  &code_.sigma2.from, &code_.sigma2.to}) {
+      use.expanded_secret_bytes += list->size() * sizeof(Positions::value_type);
+    }
+    use.expanded_secret_bytes += sizeof code_.inner + code_.extra_rows.size() * code_.params.n() / 8;
+    return use;
   }
 
  private:

@@ -1,18 +1,25 @@
 // Signatures by Fiat-Shamir: a run whose challenges come from the digests alone.
 #include "base/random.h"
+#include "schemes/memory_use.h"
 #include "schemes/zk/identification.h"
 #include "schemes/zk/prover.h"
 
 namespace pqsig::detail::zk {
 namespace {
 
-class ZkSigner final : public Signer, public InteractiveSigner {
+class ZkSigner final : public Signer, public InteractiveSigner, public CountsMemory {
  public:
   ZkSigner(const Params& set, ByteView secret_key)
       : Signer(describe(set)), key_(expand_secret_key(set, secret_key)) {}
 
   Bytes public_key() const override { return key_.public_key.encoded; }
   size_t expanded_secret_bytes() const override { return key_.s.size() + key_.m.size(); }
+  MemoryUse memory_use() const override {
+    MemoryUse use;
+    use.expanded_secret_bytes = expanded_secret_bytes();
+    use.matrix_bytes = key_.public_key.code.matrix_bytes();
+    return use;
+  }
   std::unique_ptr<Party> start_prover(ByteView fingerprint) const override {
     return zk::start_prover(key_, fingerprint);
   }

@@ -22,8 +22,8 @@ Matrix matrix_of(const Rows& rows, size_t n) {
 
 size_t rank_of(const Rows& rows, size_t n) { return matrix_of(rows, n).reduce().size(); }
 
-// The hull is the intersection of a code and its dual, so its dimension is n minus that of their sum.
-size_t hull_dimension(const Rows& generator, size_t n) {
+// The hull is the intersection of a code and its dual, so its own dual is their sum.
+Rows dual_of_hull(const Rows& generator, size_t n) {
   Matrix matrix = matrix_of(generator, n);
   const Positions pivots = matrix.reduce();
   Rows both(n);
@@ -33,8 +33,10 @@ size_t hull_dimension(const Rows& generator, size_t n) {
     for_each_one(matrix.row(i),
                  [&](size_t column) { add_bit(both[column], pivots[i], column != pivots[i]); });
   }
-  return n - rank_of(both, n);
+  return both;
 }
+
+size_t hull_dimension(const Rows& generator, size_t n) { return n - rank_of(dual_of_hull(generator, n), n); }
 
 Word in_public_order(const Code& code, const Word& word) {
   Word permuted{};
@@ -63,6 +65,21 @@ Rows permuted_rows(const Code& code) {
   return rows;
 }
 
+// By how many dimensions the hull exceeds its part in RM(order, m). The dual of that part is the hull's dual
+// plus RM(m - order - 1, m), which the monomials of low degree span.
+size_t hull_dimension_outside_rm(const Code& code, size_t order) {
+  const size_t n = code.params.n();
+  Rows dual = dual_of_hull(rows_of(generator_matrix(code)), n);
+  const size_t before = rank_of(dual, n);
+  for (size_t monomial = 0; monomial < n; ++monomial) {
+    if (ones_in(monomial) > code.params.m - order - 1) continue;
+    Word word{};
+    for (size_t point = 0; point < n; ++point) add_bit(word, point, (point & monomial) == monomial);
+    dual.push_back(in_public_order(code, word));
+  }
+  return rank_of(dual, n) - before;
+}
+
 Word uniform_word(SeededRandom& random, size_t n) {
   Word word{};
   std::generate_n(word.begin(), n / 64, [&] { return random.next(); });
@@ -82,6 +99,17 @@ TEST_CASE("pqsigRM codes have the paper's dimensions and hulls", "[pqsigrm]") {
     CHECK(rank_of(decodable_rows(code), n) == set.either(2508U, 4094U));
     CHECK(hull_dimension(permuted_rows(code), n) == set.either(1236U, 2974U));  // Table 3.
     CHECK(hull_dimension(whole, n) == set.either(1233U, 2971U));
+  });
+}
+
+TEST_CASE("pqsigRM's hull leaves the Reed-Muller code by as much as Table 3 says", "[pqsigrm]") {
+  for_each_pqsigrm_set([](const PqsigRmSet& set) {
+    PqsigRmSet full = set;  // The table is for sigmas that shuffle a whole quarter.
+    full.params.permuted = set.params.n() / 4;
+    const Code code = full.code(1);
+    // Its figures are for the hull of RM(6, m), which is RM(5, 12) or RM(6, 13).
+    CHECK(hull_dimension_outside_rm(code, set.either(5, 6)) == set.either(386U, 562U));
+    if (set.params.m == 12) CHECK(hull_dimension_outside_rm(code, kOrder) == 176);
   });
 }
 

@@ -1,3 +1,4 @@
+#include "schemes/memory_use.h"
 #include "schemes/pqsigrm/decoder.h"
 #include "schemes/pqsigrm/hashes.h"
 #include "schemes/pqsigrm/matrix.h"
@@ -40,6 +41,9 @@ TEST_CASE("pqsigRM has the stated sizes and status", "[pqsigrm]") {
     CHECK(set.scheme.max_signature_bytes == set.either(208U, 384U));
     CHECK(set.scheme.load_signer(set.keys(1).secret_key)->expanded_secret_bytes() ==
           set.either(10'736U, 22'512U));
+    // Q and its inverse, and four lists for the sigmas, at two bytes a position; two checks; three rows.
+    CHECK(memory_use(*set.scheme.load_signer(set.keys(1).secret_key)).expanded_secret_bytes ==
+          set.either(21'024U, 40'352U));
     CHECK(set.scheme.status == Status::kBroken);
     CHECK(contains(set.scheme.note, "Debris-Alazard"));
   });
