@@ -54,21 +54,21 @@ std::optional<Challenge> challenge_for(const Shape& shape, ByteView proof_digest
 }
 
 Challenge grind(const Shape& shape, ByteView proof_digest, MutableBytes counter) {
-  constexpr size_t kLanes = 4;
-  std::array<std::array<uint8_t, kDigestBytes + sizeof(uint32_t)>, kLanes> inputs;
-  std::array<ChallengeBytes, kLanes> outputs;
-  std::array<ByteView, kLanes> input_views;
-  std::array<MutableBytes, kLanes> output_views;
-  for (size_t lane = 0; lane < kLanes; ++lane) {
+  const size_t width = shake_width();
+  std::array<std::array<uint8_t, kDigestBytes + sizeof(uint32_t)>, kMaxShakeWidth> inputs;
+  std::array<ChallengeBytes, kMaxShakeWidth> outputs;
+  std::array<ByteView, kMaxShakeWidth> input_views;
+  std::array<MutableBytes, kMaxShakeWidth> output_views;
+  for (size_t lane = 0; lane < width; ++lane) {
     std::copy_n(proof_digest.begin(), kDigestBytes, inputs[lane].begin());
     input_views[lane] = inputs[lane];
     output_views[lane] = outputs[lane];
   }
-  for (uint64_t first = 0; first <= UINT32_MAX; first += kLanes) {
-    for (size_t lane = 0; lane < kLanes; ++lane)
+  for (uint64_t first = 0; first + width <= UINT32_MAX; first += width) {
+    for (size_t lane = 0; lane < width; ++lane)
       store_le<uint32_t>(&inputs[lane][kDigestBytes], first + lane);
-    shake_x4(Shake::kRate128, input_views, output_views);
-    for (size_t lane = 0; lane < kLanes; ++lane) {
+    shake_many(Shake::kRate128, {input_views.data(), width}, {output_views.data(), width});
+    for (size_t lane = 0; lane < width; ++lane) {
       if (std::optional<Challenge> challenge = decode_challenge(shape, outputs[lane])) {
         store_le<uint32_t>(counter.data(), first + lane);
         return std::move(*challenge);

@@ -7,7 +7,6 @@ namespace pqsig::detail::sdith {
 namespace {
 
 constexpr size_t kRoot = 1;
-constexpr size_t kHashLanes = 4;
 // Starting a thread costs about as much as this many leaves.
 constexpr size_t kLeavesPerThread = 4096;
 
@@ -70,19 +69,20 @@ void SeedTree::commit_to_repetition(size_t repetition, Span<Block> commitments, 
 LeafSums SeedTree::sum_leaves(unsigned threads) const {
   LeafSums sums{{}, SecretVector<Tape>(shape_.repetitions), SecretVector<Tape>(kBlockBits)};
   std::vector<Digest> digests(shape_.repetitions);
-  const size_t groups = ceil_div(shape_.repetitions, kHashLanes);
+  const size_t width = shake_width();
+  const size_t groups = ceil_div(shape_.repetitions, width);
   const size_t workers = std::clamp<size_t>(leaf_count(shape_) / kLeavesPerThread, 1, std::max(threads, 1U));
   parallel_for(workers, workers, [&](size_t worker) {
     const StackWiper wiper;
     // Each row begins with a block whose last byte is the hash's domain. The commitments need no wiping: the
     // verifier learns them all.
     const size_t row_blocks = 1 + (size_t{2} << shape_.index_bits);
-    AlignedVector<Block> rows(kHashLanes * row_blocks);
+    AlignedVector<Block> rows(width * row_blocks);
     for (size_t group = worker; group < groups; group += workers) {
-      const size_t first = group * kHashLanes;
-      const size_t lanes = std::min(kHashLanes, shape_.repetitions - first);
-      std::array<ByteView, kHashLanes> inputs;
-      std::array<MutableBytes, kHashLanes> outputs;
+      const size_t first = group * width;
+      const size_t lanes = std::min(width, shape_.repetitions - first);
+      std::array<ByteView, kMaxShakeWidth> inputs;
+      std::array<MutableBytes, kMaxShakeWidth> outputs;
       for (size_t lane = 0; lane < lanes; ++lane) {
         Span<Block> row = Span<Block>(rows).subspan(lane * row_blocks, row_blocks);
         commit_to_repetition(first + lane, row.subspan(1), sums);
@@ -91,7 +91,7 @@ LeafSums SeedTree::sum_leaves(unsigned threads) const {
         inputs[lane] = input;
         outputs[lane] = digests[first + lane];
       }
-      shake_x4(Shake::kRate128, {inputs.data(), lanes}, {outputs.data(), lanes});
+      shake_many(Shake::kRate128, {inputs.data(), lanes}, {outputs.data(), lanes});
     }
   });
   sums.commitment = transcript_hash(Domain::kCommitments, {salt_, bytes_of(digests)});
