@@ -24,12 +24,11 @@ const bool kRegistered = [] {
                                          &seeds[kLeaves], sum, planes.data());
     };
   });
-  add_kernel("gf128-fold-185", [] {
-    return [key = expand_public_key(Bytes(kPublicKeyBytes, 1)),
-            folded = std::vector<Block>(kChunkColumns)]() mutable {
-      const Column* last_chunk = &key.columns[(kChunks - 1) * kChunkColumns];
-      kernels::gf128().fold(last_chunk, kChunkColumns, key.syndrome, folded.data());
-    };
+  add_kernel("gf128-weigh-47", [] {
+    return
+        [groups = std::vector<ColumnGroup>(kChunkGroups), sums = std::vector<Block>(kChunkGroups)]() mutable {
+          kernels::gf128().weigh_groups(groups.data(), kChunkGroups, {}, sums.data());
+        };
   });
   return true;
 }();

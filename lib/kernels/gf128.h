@@ -1,7 +1,8 @@
 // GF(2^128) modulo x^128 + x^7 + x^2 + x + 1. Bit j of a block is the coefficient of x^j, without GCM's
-// reflection. No branch or address depends on an element, except in `fold`.
+// reflection. No branch or address depends on an element.
 #pragma once
 
+#include "base/endian.h"
 #include "kernels/backend.h"
 #include "kernels/block.h"
 
@@ -15,20 +16,52 @@ template <unsigned kPower>
 Block times_x(Block value) {
   static_assert(kPower > 0 && kPower <= 57, "what overflows must fit one word when it is reduced");
   const Block carries = value >> (64 - kPower);
-  const uint64_t top = carries[1];
-  return (value << kPower) ^ Block { top ^ top << 1 ^ top << 2 ^ top << 7, carries[0] };
+  const Block top = __builtin_shufflevector(carries, Block{}, 1, 2);
+  const Block swapped = __builtin_shufflevector(carries, carries, 1, 0);
+  return (value << kPower) ^ swapped ^ (top << 1) ^ (top << 2) ^ (top << 7);
 }
 
 using Gf128Quad = std::array<Block, 4>;
 using Gf128Triple = std::array<Block, 3>;
 
-// A column to fold has only this many bytes; the rest of its quad is zero.
-inline constexpr size_t kFoldedBytes = 54;
+// A column is seven 64-bit words: three elements and half of a fourth.
+inline constexpr size_t kColumnWords = 7;
+inline constexpr size_t kColumnBytes = kColumnWords * sizeof(uint64_t);
+inline constexpr size_t kGroupColumns = 4;
+inline constexpr size_t kGroupWords = kGroupColumns * kColumnWords;
+
+using GroupMasks = std::array<Block, kGroupColumns>;
+using GroupWeights = std::array<Block, kGroupWords>;
+
+// Four columns, end to end, that will meet many weights.
+struct ColumnGroup {
+  std::array<Block, kGroupWords / 2> words;
+  Block prepared;  // The work that depends on no weight. It is the same on every back end.
+
+  // The sum of the columns, each under its mask. The eighth word means nothing.
+  [[gnu::always_inline]] Gf128Quad masked_sum(const GroupMasks& masks) const {
+    const auto* bytes = reinterpret_cast<const uint8_t*>(this);
+    Gf128Quad sum{};
+#pragma GCC unroll 4
+    for (size_t q = 0; q < kGroupColumns; ++q) {
+#pragma GCC unroll 4
+      for (size_t k = 0; k < sum.size(); ++k) {
+        sum[k] ^= load_le<Block>(bytes + q * kColumnBytes + k * kBlockBytes) & masks[q];
+      }
+    }
+    return sum;
+  }
+};
 
 struct Gf128Kernels {
   Block (*multiply)(Block left, Block right);
-  // folded[i] = the sum of weights[k] * columns[i][k]. The columns must be public.
-  void (*fold)(const Gf128Quad* columns, size_t count, const Gf128Quad& weights, Block* folded);
+  // Call it once the words are set.
+  void (*prepare_groups)(ColumnGroup* groups, size_t count);
+  // sums[g] = the sum of weights[w] * word w of group g.
+  void (*weigh_groups)(const ColumnGroup* groups, size_t count, const GroupWeights& weights, Block* sums);
+  // folded[g] = the sum of weights[k] * element k of group g's masked sum.
+  void (*fold_masked)(const ColumnGroup* groups, size_t count, const GroupMasks& masks,
+                      const Gf128Quad& weights, Block* folded);
   // For each group c of four members, adds weights[q - 1] * (c[q] + c[0]), for q = 1, 2, 3, to its sum.
   void (*add_differences)(const Block* members, size_t groups, const Gf128Triple& weights, Block* sums);
 };

@@ -1,6 +1,7 @@
 // The GF(2^128) kernels, written once for any carry-less multiplier. The including file defines
 // PQSIG_CLMUL_TARGET, and an `Isa` with the product of word i of `left` and word j of `right`:
 //   template <int i, int j> Block product(Block left, Block right)
+// Its settle(Block&, Block&) makes the compiler finish two sums, whose terms it would regroup and spill.
 #pragma once
 
 #include "kernels/gf128.h"
@@ -10,20 +11,8 @@ namespace pqsig::kernels {
 template <class Isa>
 class Gf128Clmul {
  public:
-  static constexpr Gf128Kernels table() { return {multiply, fold, add_differences}; }
-
-  PQSIG_CLMUL_TARGET static Block multiply(Block left, Block right) {
-    const Block middle = product<0, 1>(left, right) ^ product<1, 0>(left, right);
-    return product<0, 0>(left, right) ^ times_x64(middle ^ times_x64(product<1, 1>(left, right)));
-  }
-
-  PQSIG_CLMUL_TARGET static void add_differences(const Block* members, size_t groups,
-                                                 const Gf128Triple& weights, Block* sums) {
-    const Weights prepared = prepare(weights.data());
-    for (size_t g = 0; g < groups; ++g, members += 4) {
-      const Block differences[] = {members[1] ^ members[0], members[2] ^ members[0], members[3] ^ members[0]};
-      sums[g] ^= reduce(weighted_sum(differences, prepared));
-    }
+  static constexpr Gf128Kernels table() {
+    return {multiply, prepare_groups, weigh_groups, fold_masked, add_differences};
   }
 
  private:
@@ -36,62 +25,99 @@ class Gf128Clmul {
     return __builtin_shufflevector(Block{}, value, 0, 2) ^ product<1, 0>(value, Block{kGf128Overflow, 0});
   }
 
+  // Of each block, the product of its two words; and those summed.
+  template <size_t kPairs>
+  [[gnu::always_inline]] PQSIG_CLMUL_TARGET static Block own_products(const Block* pairs) {
+    Block sum{};
+#pragma GCC unroll 14
+    for (size_t k = 0; k < kPairs; ++k) sum ^= product<0, 1>(pairs[k], pairs[k]);
+    return sum;
+  }
+
   // low + high * x^64.
   struct Unreduced {
     Block low;
     Block high;
+
+    [[gnu::always_inline]] PQSIG_CLMUL_TARGET Block reduced() const { return low ^ times_x64(high); }
   };
 
-  [[gnu::always_inline]] PQSIG_CLMUL_TARGET static Block reduce(Unreduced value) {
-    return value.low ^ times_x64(value.high);
-  }
+  // Sums of words times weights, by Winograd's identity a v + b w = (a + w)(b + v) + a b + v w, once for the
+  // weights' low words and once for their high words. a b serves both, and v w every sum. That leaves three
+  // products in place of four, or two where a b is known.
+  template <size_t kPairs>
+  class WeightedSum {
+   public:
+    // One weight for each word.
+    [[gnu::always_inline]] PQSIG_CLMUL_TARGET explicit WeightedSum(
+        const std::array<Block, 2 * kPairs>& weights) {
+      for (size_t k = 0; k < kPairs; ++k) {
+        low_[k] = __builtin_shufflevector(weights[2 * k + 1], weights[2 * k], 0, 2);
+        high_[k] = __builtin_shufflevector(weights[2 * k + 1], weights[2 * k], 1, 3);
+      }
+      offset_ = {own_products<kPairs>(low_), own_products<kPairs>(high_)};
+    }
 
-  // With w' = w * x^64, an element of the words a0 and a1 times w is a0 w + a1 w'. For each word of w and w',
-  // Winograd's identity a0 w + a1 w' = (a0 + w')(a1 + w) + a0 a1 + w w' needs one product, since a0 a1 serves
-  // both words and w w' every call. That makes three products in place of four, with no shuffles.
-  struct Weights {
-    Unreduced pairs[3];  // The low words of w' and w, and their high words.
-    Unreduced offset;    // The sum of the w w'.
+    [[gnu::always_inline]] PQSIG_CLMUL_TARGET Unreduced of(const Block* pairs,
+                                                           Block their_own_products) const {
+      Unreduced sum{offset_.low ^ their_own_products, offset_.high ^ their_own_products};
+#pragma GCC unroll 14
+      for (size_t k = 0; k < kPairs; ++k) {
+        const Block low = pairs[k] ^ low_[k];
+        const Block high = pairs[k] ^ high_[k];
+        sum = {sum.low ^ product<0, 1>(low, low), sum.high ^ product<0, 1>(high, high)};
+        Isa::settle(sum.low, sum.high);
+      }
+      return sum;
+    }
+
+   private:
+    Block low_[kPairs];
+    Block high_[kPairs];
+    Unreduced offset_;
   };
 
-  [[gnu::always_inline]] PQSIG_CLMUL_TARGET static Block word_product(Block pair) {
-    return product<0, 1>(pair, pair);
+  // For three whole elements, whose high words weigh x^64 times as much as their low ones.
+  [[gnu::always_inline]] PQSIG_CLMUL_TARGET static WeightedSum<3> sum_of_three(const Block* weights) {
+    return WeightedSum<3>({weights[0], times_x64(weights[0]), weights[1], times_x64(weights[1]), weights[2],
+                           times_x64(weights[2])});
   }
 
-  [[gnu::always_inline]] PQSIG_CLMUL_TARGET static Weights prepare(const Block* weights) {
-    Weights prepared{};
-#pragma GCC unroll 3
-    for (size_t k = 0; k < 3; ++k) {
-      const Block shifted = times_x64(weights[k]);
-      prepared.pairs[k] = {Block{shifted[0], weights[k][0]}, Block{shifted[1], weights[k][1]}};
-      prepared.offset.low ^= word_product(prepared.pairs[k].low);
-      prepared.offset.high ^= word_product(prepared.pairs[k].high);
+  PQSIG_CLMUL_TARGET static Block multiply(Block left, Block right) {
+    const Block middle = product<0, 1>(left, right) ^ product<1, 0>(left, right);
+    return product<0, 0>(left, right) ^ times_x64(middle ^ times_x64(product<1, 1>(left, right)));
+  }
+
+  PQSIG_CLMUL_TARGET static void fold_masked(const ColumnGroup* groups, size_t count, const GroupMasks& masks,
+                                             const Gf128Quad& weights, Block* folded) {
+    const WeightedSum<3> weighted = sum_of_three(weights.data());
+    for (size_t g = 0; g < count; ++g) {
+      const Gf128Quad column = groups[g].masked_sum(masks);
+      Unreduced sum = weighted.of(column.data(), own_products<3>(column.data()));
+      sum.low ^= product<0, 0>(column[3], weights[3]);
+      sum.high ^= product<0, 1>(column[3], weights[3]);
+      folded[g] = sum.reduced();
     }
-    return prepared;
   }
 
-  [[gnu::always_inline]] PQSIG_CLMUL_TARGET static Unreduced weighted_sum(const Block* elements,
-                                                                          const Weights& weights) {
-    Unreduced sum = weights.offset;
-    Block shared{};
-#pragma GCC unroll 3
-    for (size_t k = 0; k < 3; ++k) {
-      shared ^= word_product(elements[k]);
-      sum.low ^= word_product(elements[k] ^ weights.pairs[k].low);
-      sum.high ^= word_product(elements[k] ^ weights.pairs[k].high);
-    }
-    return {sum.low ^ shared, sum.high ^ shared};
+  PQSIG_CLMUL_TARGET static void prepare_groups(ColumnGroup* groups, size_t count) {
+    for (size_t g = 0; g < count; ++g)
+      groups[g].prepared = own_products<kGroupWords / 2>(groups[g].words.data());
   }
 
-  PQSIG_CLMUL_TARGET static void fold(const Gf128Quad* columns, size_t count, const Gf128Quad& weights,
-                                      Block* folded) {
-    static_assert(kFoldedBytes <= 3 * kBlockBytes + sizeof(uint64_t), "the last word is left out");
-    const Weights prepared = prepare(weights.data());
-    const Block last_weight = weights[3];
-    for (size_t i = 0; i < count; ++i) {
-      const Unreduced sum = weighted_sum(columns[i].data(), prepared);
-      folded[i] = reduce({sum.low ^ product<0, 0>(columns[i][3], last_weight),
-                          sum.high ^ product<0, 1>(columns[i][3], last_weight)});
+  PQSIG_CLMUL_TARGET static void weigh_groups(const ColumnGroup* groups, size_t count,
+                                              const GroupWeights& weights, Block* sums) {
+    const WeightedSum<kGroupWords / 2> weighted(weights);
+    for (size_t g = 0; g < count; ++g)
+      sums[g] = weighted.of(groups[g].words.data(), groups[g].prepared).reduced();
+  }
+
+  PQSIG_CLMUL_TARGET static void add_differences(const Block* members, size_t groups,
+                                                 const Gf128Triple& weights, Block* sums) {
+    const WeightedSum<3> weighted = sum_of_three(weights.data());
+    for (size_t g = 0; g < groups; ++g, members += 4) {
+      const Block differences[] = {members[1] ^ members[0], members[2] ^ members[0], members[3] ^ members[0]};
+      sums[g] ^= weighted.of(differences, own_products<3>(differences)).reduced();
     }
   }
 };

@@ -1,6 +1,6 @@
 #include "kernels/gf128.h"
 
-#include <cstring>
+#include <algorithm>
 
 #include "support/blocks.h"
 #include "support/catch.h"
@@ -45,29 +45,59 @@ TEST_CASE("GF(2^128) products equal shifts and additions", "[kernels][sdith][kat
   }
 }
 
-TEST_CASE("GF(2^128) folds and differences equal sums of products", "[kernels][sdith][kat]") {
-  constexpr size_t kCount = 21;
-  const Blocks members = samples(2, 4 * kCount);
-  const Blocks weights = samples(3, 8);
-  std::vector<kernels::Gf128Quad> columns(kCount);
-  for (size_t i = 0; i < kCount; ++i) std::memcpy(columns[i].data(), &members[4 * i], kernels::kFoldedBytes);
+TEST_CASE("GF(2^128) sums over column groups equal sums of products", "[kernels][sdith][kat]") {
+  constexpr size_t kCount = 9;
+  const Blocks words = samples(2, kCount * kernels::kGroupWords / 2);
+  const auto word = [&](size_t g, size_t w) {
+    return Block{words[(g * kernels::kGroupWords + w) / 2][w % 2], 0};
+  };
+  kernels::GroupWeights weights;
+  std::copy_n(samples(3, weights.size()).begin(), weights.size(), weights.begin());
+  const kernels::Gf128Quad fold_weights{weights[0], weights.back(), weights[1], weights[2]};
 
-  for (const Block* w : {&weights[0], &weights[4]}) {
-    Blocks expected_folds(kCount);
-    Blocks expected_sums = samples(4, kCount);
-    for (size_t i = 0; i < kCount; ++i) {
-      for (size_t k = 0; k < 4; ++k) {
-        expected_folds[i] ^= plain_product(w[k], columns[i][k]);
-        expected_sums[i] ^= plain_product(w[k], members[4 * i + k] ^ members[4 * i]);
-      }
+  std::vector<kernels::ColumnGroup> groups(kCount);
+  Blocks expected_sums(kCount);
+  std::vector<Blocks> expected_folds(kernels::kGroupColumns, Blocks(kCount));
+  for (size_t g = 0; g < kCount; ++g) {
+    std::copy_n(&words[g * groups[g].words.size()], groups[g].words.size(), groups[g].words.begin());
+    for (size_t w = 0; w < kernels::kGroupWords; ++w) {
+      expected_sums[g] ^= plain_product(weights[w], word(g, w));
+      const size_t k = w % kernels::kColumnWords;
+      const Block element = k % 2 == 0 ? word(g, w) : Block{0, word(g, w)[0]};
+      expected_folds[w / kernels::kColumnWords][g] ^= plain_product(fold_weights[k / 2], element);
+    }
+  }
+  for_each_backend([&] {
+    kernels::gf128().prepare_groups(groups.data(), kCount);
+    Blocks results = samples(4, kCount);
+    for_each_backend([&] {  // A loaded key may outlive its back end.
+      kernels::gf128().weigh_groups(groups.data(), kCount, weights, results.data());
+      CHECK(blocks_hex(results) == blocks_hex(expected_sums));
+    });
+    for (size_t q = 0; q < kernels::kGroupColumns; ++q) {
+      kernels::GroupMasks masks{};
+      masks[q] = ~Block{};
+      kernels::gf128().fold_masked(groups.data(), kCount, masks, fold_weights, results.data());
+      CHECK(blocks_hex(results) == blocks_hex(expected_folds[q]));
+    }
+  });
+}
+
+TEST_CASE("GF(2^128) weighted differences equal sums of products", "[kernels][sdith][kat]") {
+  constexpr size_t kCount = 9;
+  const Blocks members = samples(5, 4 * kCount);
+  const Blocks values = samples(6, 6);
+  for (const Block* weights : {&values[0], &values[3]}) {
+    Blocks expected = samples(7, kCount);
+    for (size_t g = 0; g < kCount; ++g) {
+      for (size_t q = 1; q < 4; ++q)
+        expected[g] ^= plain_product(weights[q - 1], members[4 * g + q] ^ members[4 * g]);
     }
     for_each_backend([&] {
-      Blocks folds = samples(5, kCount);
-      kernels::gf128().fold(columns.data(), kCount, {w[0], w[1], w[2], w[3]}, folds.data());
-      CHECK(blocks_hex(folds) == blocks_hex(expected_folds));
-      Blocks sums = samples(4, kCount);
-      kernels::gf128().add_differences(members.data(), kCount, {w[1], w[2], w[3]}, sums.data());
-      CHECK(blocks_hex(sums) == blocks_hex(expected_sums));
+      Blocks sums = samples(7, kCount);
+      kernels::gf128().add_differences(members.data(), kCount, {weights[0], weights[1], weights[2]},
+                                       sums.data());
+      CHECK(blocks_hex(sums) == blocks_hex(expected));
     });
   }
 }

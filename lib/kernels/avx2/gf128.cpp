@@ -15,6 +15,8 @@ struct Pclmul {
     return reinterpret_cast<Block>(_mm_clmulepi64_si128(
         reinterpret_cast<__m128i>(left), reinterpret_cast<__m128i>(right), kLeft | kRight << 4));
   }
+
+  PQSIG_AVX2_AES static void settle(Block& low, Block& high) { __asm__("" : "+x"(low), "+x"(high)); }
 };
 
 }  // namespace

@@ -21,6 +21,8 @@ struct Pmull {
     }
     return result;
   }
+
+  static void settle(Block& low, Block& high) { __asm__("" : "+w"(low), "+w"(high)); }
 };
 
 }  // namespace

@@ -36,34 +36,12 @@ struct IntegerProducts {
   static Block product(Block left, Block right) {
     return product64(left[kLeft], right[kRight]);
   }
+
+  static void settle(Block& /*low*/, Block& /*high*/) {}
 };
-
-// The columns are public, so each nibble may look up its share.
-void fold(const Gf128Quad* columns, size_t count, const Gf128Quad& weights, Block* folded) {
-  constexpr size_t kNibblesInBlock = 2 * kBlockBytes;
-  std::array<std::array<Block, 16>, 2 * kFoldedBytes> shares;
-  Block power{};
-  for (size_t nibble = 0; nibble < shares.size(); ++nibble) {
-    if (nibble % kNibblesInBlock == 0) power = weights[nibble / kNibblesInBlock];
-    shares[nibble][0] = Block{};
-    for (size_t bit = 1; bit < 16; bit *= 2, power = times_x<1>(power)) {
-      for (size_t rest = 0; rest < bit; ++rest) shares[nibble][bit + rest] = shares[nibble][rest] ^ power;
-    }
-  }
-  for (size_t i = 0; i < count; ++i) {
-    const auto* bytes = reinterpret_cast<const uint8_t*>(&columns[i]);
-    Block sum{};
-    for (size_t j = 0; j < kFoldedBytes; ++j) {
-      sum ^= shares[2 * j][bytes[j] & 15] ^ shares[2 * j + 1][bytes[j] >> 4];
-    }
-    folded[i] = sum;
-  }
-}
-
-using Generic = Gf128Clmul<IntegerProducts>;
 
 }  // namespace
 
-const Gf128Kernels kGf128Portable{Generic::multiply, fold, Generic::add_differences};
+const Gf128Kernels kGf128Portable = Gf128Clmul<IntegerProducts>::table();
 
 }  // namespace pqsig::kernels

@@ -11,6 +11,9 @@ namespace {
 std::vector<size_t> path_around(const std::vector<size_t>& hidden_nodes) {
   std::vector<size_t> queue(hidden_nodes.rbegin(), hidden_nodes.rend());
   std::vector<size_t> path;
+  constexpr size_t kUsualNodes = 256;
+  queue.reserve(kUsualNodes);
+  path.reserve(kUsualNodes);
   for (size_t head = 0; queue[head] > 1; ++head) {
     const size_t node = queue[head];
     if (head + 1 < queue.size() && queue[head + 1] == (node ^ 1)) {
@@ -32,6 +35,8 @@ std::optional<Challenge> decode_challenge(const Shape& shape, const ChallengeByt
   if (field(shape.repetitions, shape.grinding_bits) != 0) return std::nullopt;
 
   Challenge challenge;
+  challenge.hidden_indices.reserve(shape.repetitions);
+  challenge.hidden_nodes.reserve(shape.repetitions);
   size_t any_index = 0;
   for (size_t repetition = 0; repetition < shape.repetitions; ++repetition) {
     const size_t index = field(repetition, shape.index_bits);
@@ -65,8 +70,7 @@ Challenge grind(const Shape& shape, ByteView proof_digest, MutableBytes counter)
     output_views[lane] = outputs[lane];
   }
   for (uint64_t first = 0; first + width <= UINT32_MAX; first += width) {
-    for (size_t lane = 0; lane < width; ++lane)
-      store_le<uint32_t>(&inputs[lane][kDigestBytes], first + lane);
+    for (size_t lane = 0; lane < width; ++lane) store_le<uint32_t>(&inputs[lane][kDigestBytes], first + lane);
     shake_many(Shake::kRate128, {input_views.data(), width}, {output_views.data(), width});
     for (size_t lane = 0; lane < width; ++lane) {
       if (std::optional<Challenge> challenge = decode_challenge(shape, outputs[lane])) {

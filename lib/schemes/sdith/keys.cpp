@@ -2,6 +2,8 @@
 
 #include <openssl/evp.h>
 
+#include <utility>
+
 #include "base/ct.h"
 #include "base/openssl.h"
 #include "base/random.h"
@@ -11,34 +13,55 @@ namespace {
 
 using Positions = std::array<uint32_t, kChunks>;
 
-// One public key for many blocks, which OpenSSL serves well. Its counter mode is big-endian, so ECB it is.
-void encrypt_in_place(ByteView key, MutableBytes blocks) {
-  static const EVP_CIPHER* const cipher =
-      ossl::check(EVP_CIPHER_fetch(nullptr, "AES-128-ECB", nullptr), "find AES");
-  const ossl::Handle<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free> context(
-      ossl::check(EVP_CIPHER_CTX_new(), "start AES"));
-  ossl::check(EVP_EncryptInit_ex2(context.get(), cipher, key.data(), nullptr, nullptr), "start AES");
-  const int size = static_cast<int>(blocks.size());
-  int written = 0;
-  ossl::check(EVP_EncryptUpdate(context.get(), blocks.data(), &written, blocks.data(), size), "run AES");
-  if (written != size) ossl::fail("run AES");
-}
-
-// The identity matrix, then columns cut from an AES stream.
-AlignedVector<Column> expand_columns(ByteView code_seed) {
-  constexpr size_t kRows = 8 * kSyndromeBytes;
-  AlignedVector<Column> columns(kChunks * kChunkColumns);
-  for (size_t c = 0; c < kRows; ++c) writable_bytes_of(columns[c])[c / 8] = 1U << (c % 8);
-
-  Span<Column> random = Span<Column>(columns).subspan(kRows);
-  uint64_t counter = 0;
-  for (Column& column : random) {
-    for (Block& block : column) block = Block{counter++, 0};
+// The identity matrix, then columns cut from an AES stream. One public key for many blocks is what OpenSSL
+// serves well, but its counter mode is big-endian, so the counters are ours.
+class ColumnStream {
+ public:
+  explicit ColumnStream(ByteView code_seed) : context_(ossl::check(EVP_CIPHER_CTX_new(), "start AES")) {
+    static const EVP_CIPHER* const cipher =
+        ossl::check(EVP_CIPHER_fetch(nullptr, "AES-128-ECB", nullptr), "find AES");
+    ossl::check(EVP_EncryptInit_ex2(context_.get(), cipher, code_seed.data(), nullptr, nullptr), "start AES");
   }
-  encrypt_in_place(code_seed, writable_bytes_of(random));
-  constexpr uint64_t kKeptOfLastBlock = (uint64_t{1} << (kRows % kBlockBits)) - 1;
-  for (Column& column : random) column.back() &= Block{kKeptOfLastBlock, 0};
-  return columns;
+
+  // Only the first kSyndromeBytes of each column count.
+  void fill(Span<Column> columns) {
+    for (; !columns.empty() && unit_columns_ < 8 * kSyndromeBytes; ++unit_columns_) {
+      columns[0] = {};
+      writable_bytes_of(columns[0])[unit_columns_ / 8] = 1U << (unit_columns_ % 8);
+      columns = columns.subspan(1);
+    }
+    Block counter{blocks_made_, 0};
+    for (Column& column : columns) {
+      for (Block& block : column) block = std::exchange(counter, kernels::advanced(counter, 1));
+    }
+    blocks_made_ = counter[0];
+    const MutableBytes bytes = writable_bytes_of(columns);
+    const int size = static_cast<int>(bytes.size());
+    int written = 0;
+    ossl::check(EVP_EncryptUpdate(context_.get(), bytes.data(), &written, bytes.data(), size), "run AES");
+    if (written != size) ossl::fail("run AES");
+  }
+
+ private:
+  ossl::Handle<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free> context_;
+  size_t unit_columns_ = 0;
+  uint64_t blocks_made_ = 0;
+};
+
+AlignedVector<ColumnGroup> expand_code(ByteView code_seed) {
+  ColumnStream stream(code_seed);
+  AlignedVector<ColumnGroup> groups(kChunks * kChunkGroups);
+  std::vector<Column> columns(kChunkColumns);
+  for (size_t first = 0; first < groups.size(); first += kChunkGroups) {
+    stream.fill(columns);
+    for (size_t c = 0; c < kChunkGroups * kRadix; ++c) {
+      const Column& column = columns[c < kChunkColumns ? c : c - c % kRadix];
+      std::memcpy(&writable_bytes_of(groups[first + c / kRadix].words)[c % kRadix * kernels::kColumnBytes],
+                  column.data(), kSyndromeBytes);
+    }
+    kernels::gf128().prepare_groups(&groups[first], kChunkGroups);
+  }
+  return groups;
 }
 
 // word % kChunkColumns. A division instruction may take a time that depends on its operands.
@@ -66,14 +89,19 @@ void draw_positions(Block secret_seed, Positions& positions) {
 }
 
 // Reads every column, so that no address tells which were picked.
-Column sum_of_picks(const AlignedVector<Column>& columns, const Positions& positions) {
+Column sum_of_picks(const AlignedVector<ColumnGroup>& groups, const Positions& positions) {
   Column sum{};
   for (size_t chunk = 0; chunk < kChunks; ++chunk) {
-    for (uint32_t c = 0; c < kChunkColumns; ++c) {
-      const auto picked = ct::mask_from_bit<uint64_t>(ct::mask_if_zero(positions[chunk] ^ c));
-      for (size_t k = 0; k < sum.size(); ++k) sum[k] ^= columns[chunk * kChunkColumns + c][k] & picked;
+    const auto mask = [&](uint32_t column) {
+      return Block{} + ct::mask_from_bit<uint64_t>(ct::mask_if_zero(positions[chunk] ^ column));
+    };
+    for (uint32_t c = 0; c < kChunkColumns; c += kRadix) {
+      const Column picked = groups[chunk * kChunkGroups + c / kRadix].masked_sum(
+          {mask(c), mask(c + 1), mask(c + 2), mask(c + 3)});
+      for (size_t k = 0; k < sum.size(); ++k) sum[k] ^= picked[k];
     }
   }
+  sum.back()[1] = 0;
   return sum;
 }
 
@@ -89,7 +117,7 @@ void write_witness(const Positions& positions, Witness& witness) {
 }  // namespace
 
 PublicKey expand_public_key(ByteView encoded) {
-  PublicKey key{copy_of(encoded), expand_columns(encoded.first(kBlockBytes)), {}};
+  PublicKey key{copy_of(encoded), expand_code(encoded.first(kBlockBytes)), {}};
   std::copy_n(encoded.last(kSyndromeBytes).begin(), kSyndromeBytes, writable_bytes_of(key.syndrome).begin());
   return key;
 }
@@ -98,14 +126,14 @@ SecretKey expand_secret_key(ByteView seed) {
   const StackWiper wiper;
   Bytes encoded = copy_of(seed.first(kBlockBytes));
   ct::declassify(encoded, "the code's seed is part of the public key");
-  AlignedVector<Column> columns = expand_columns(encoded);
+  AlignedVector<ColumnGroup> groups = expand_code(encoded);
 
   Wiped<Positions> positions{};
   draw_positions(block_at(seed, 1), positions);
-  const Column syndrome = ct::declassified(sum_of_picks(columns, positions), "it is part of the public key");
+  const Column syndrome = ct::declassified(sum_of_picks(groups, positions), "it is part of the public key");
   append(encoded, bytes_of(syndrome).first(kSyndromeBytes));
 
-  SecretKey key{{std::move(encoded), std::move(columns), syndrome}, copy_of<SecretBytes>(seed), {}};
+  SecretKey key{{std::move(encoded), std::move(groups), syndrome}, copy_of<SecretBytes>(seed), {}};
   write_witness(positions, key.witness);
   return key;
 }

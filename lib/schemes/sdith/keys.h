@@ -6,10 +6,16 @@
 namespace pqsig::detail::sdith {
 
 using Column = kernels::Gf128Quad;
+using kernels::ColumnGroup;
+
+// The lowest digit of a pick chooses within a group. A chunk's last group has one column, four times over.
+inline constexpr size_t kChunkGroups = ceil_div(kChunkColumns, kRadix);
+
+static_assert(kSyndromeBytes <= kernels::kColumnBytes && kRadix == kernels::kGroupColumns);
 
 struct PublicKey {
   Bytes encoded;
-  AlignedVector<Column> columns;
+  AlignedVector<ColumnGroup> groups;
   Column syndrome;
 };
 

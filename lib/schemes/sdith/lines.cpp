@@ -47,20 +47,26 @@ void ConsistencyCheck::compress_bits(ByteView tape, MutableBytes check_bits) con
 
 // The method of the four Russians: each nibble of a row, which is public, picks a sum of four elements.
 ConsistencyCheck::Elements ConsistencyCheck::compress(const SecretVector<Block>& elements) const {
-  constexpr size_t kStripeBytes = 25;  // Its tables fit the first cache.
+  constexpr size_t kStripeBytes = 5;
   static_assert(kRowBytes % kStripeBytes == 0);
   Elements sums;
   std::copy_n(elements.begin(), kCheckBits, sums.begin());
   SecretVector<SubsetSums> tables(2 * kStripeBytes);
   for (size_t first = 0; first < kRowBytes; first += kStripeBytes) {
-    for (size_t t = 0; t < tables.size(); ++t)
+    for (size_t t = 0; t < tables.size(); ++t) {
       sum_subsets(&elements[kCheckBits + 8 * first + 4 * t], tables[t]);
+    }
+    const ByteView table_bytes = bytes_of(tables);
     for (size_t row = 0; row < kCheckBits; ++row) {
       const uint8_t* bytes = &matrix_[row * kRowBytes + first];
       Block sum = sums[row];
-#pragma GCC unroll 25
+#pragma GCC unroll 5
       for (size_t i = 0; i < kStripeBytes; ++i) {
-        sum ^= tables[2 * i][bytes[i] & 15] ^ tables[2 * i + 1][bytes[i] >> 4];
+        // A block has 16 bytes, so a high nibble is its entry's offset as it stands.
+        const uint8_t* pair = &table_bytes[2 * i * sizeof(SubsetSums)];
+        const size_t byte = bytes[i];
+        sum ^= load_le<Block>(pair + (byte << 4 & 0xf0)) ^
+               load_le<Block>(pair + sizeof(SubsetSums) + (byte & 0xf0));
       }
       sums[row] = sum;
     }

@@ -37,10 +37,14 @@ Polynomial<kPolynomialDegree> xi(Polynomial<kPolynomialDegree> value) {
   return value;
 }
 
-// The sum of xi^j * elements[j] for j < 128.
+// The sum of xi^j * elements[j] for j < 128. Four at a time, to shorten the chain of dependent steps.
 inline Block pack(const Block* elements) {
+  using kernels::times_x;
   Block sum{};
-  for (size_t j = kBlockBits; j-- > 0;) sum = kernels::times_x<1>(sum) ^ elements[j];
+  for (const Block* four = elements + kBlockBits; four != elements;) {
+    four -= 4;
+    sum = times_x<4>(sum) ^ (four[0] ^ times_x<1>(four[1]) ^ times_x<2>(four[2]) ^ times_x<3>(four[3]));
+  }
   return sum;
 }
 

@@ -7,7 +7,7 @@ namespace pqsig::detail::sdith {
 namespace {
 
 constexpr size_t kRoot = 1;
-// Starting a thread costs about as much as this many leaves.
+// A thread with fewer leaves would not repay its start.
 constexpr size_t kLeavesPerThread = 4096;
 
 // The salt's low 24 bits make way for a counter, and its top bit keeps the tree's blocks from the tapes'.
@@ -24,7 +24,7 @@ Block children_counter(ByteView salt, size_t node) { return salted(salt, 2 * nod
 }  // namespace
 
 SeedTree::SeedTree(const Shape& shape, ByteView salt, Block root)
-    : shape_(shape), salt_(salt), seeds_(2 * leaf_count(shape)) {
+    : shape_(shape), salt_(salt), seeds_(2 * leaf_count(shape), WorkArea::Holds::kSecrets) {
   seeds_[kRoot] = root;
   grow({}, {});
 }
@@ -32,9 +32,10 @@ SeedTree::SeedTree(const Shape& shape, ByteView salt, Block root)
 SeedTree::SeedTree(const Shape& shape, const Fields<const uint8_t>& signature, const Challenge& challenge)
     : shape_(shape),
       salt_(signature.salt),
-      seeds_(2 * leaf_count(shape)),
+      seeds_(2 * leaf_count(shape), WorkArea::Holds::kPublicData),
       hidden_nodes_(challenge.hidden_nodes),
       hidden_commitments_(signature.hidden_commitments) {
+  seeds_[kRoot] = Block{};
   grow(challenge.path_nodes, signature.path_seeds);
 }
 
@@ -71,20 +72,21 @@ LeafSums SeedTree::sum_leaves(unsigned threads) const {
   std::vector<Digest> digests(shape_.repetitions);
   const size_t width = shake_width();
   const size_t groups = ceil_div(shape_.repetitions, width);
-  const size_t workers = std::clamp<size_t>(leaf_count(shape_) / kLeavesPerThread, 1, std::max(threads, 1U));
+  const size_t useful_threads = std::min(groups, leaf_count(shape_) / kLeavesPerThread);
+  const size_t workers = std::max<size_t>(1, std::min<size_t>(threads, useful_threads));
   parallel_for(workers, workers, [&](size_t worker) {
     const StackWiper wiper;
     // Each row begins with a block whose last byte is the hash's domain. The commitments need no wiping: the
     // verifier learns them all.
     const size_t row_blocks = 1 + (size_t{2} << shape_.index_bits);
-    AlignedVector<Block> rows(width * row_blocks);
+    const WorkArea rows(width * row_blocks, WorkArea::Holds::kPublicData);
     for (size_t group = worker; group < groups; group += workers) {
       const size_t first = group * width;
       const size_t lanes = std::min(width, shape_.repetitions - first);
       std::array<ByteView, kMaxShakeWidth> inputs;
       std::array<MutableBytes, kMaxShakeWidth> outputs;
       for (size_t lane = 0; lane < lanes; ++lane) {
-        Span<Block> row = Span<Block>(rows).subspan(lane * row_blocks, row_blocks);
+        Span<Block> row(&rows[lane * row_blocks], row_blocks);
         commit_to_repetition(first + lane, row.subspan(1), sums);
         const MutableBytes input = writable_bytes_of(row).subspan(kBlockBytes - 1);
         input[0] = static_cast<uint8_t>(Domain::kCommitments);

@@ -1,6 +1,8 @@
 // The seed tree, which commits to every leaf's tape and opens all but one in each repetition.
 #pragma once
 
+#include <memory>
+
 #include "schemes/sdith/challenge.h"
 
 namespace pqsig::detail::sdith {
@@ -12,6 +14,22 @@ struct LeafSums {
   // Plane e * index_bits + b sums the tapes of repetition e whose index has bit b in its Gray code. There is
   // one for each bit of a field element, and those left over are zero.
   SecretVector<Tape> planes;
+};
+
+// Blocks that start unset, since clearing a large tree would cost several percent of a verification.
+class WorkArea {
+ public:
+  enum class Holds { kPublicData, kSecrets };
+
+  WorkArea(size_t count, Holds holds)
+      : blocks_(new Block[count]), secret_count_(holds == Holds::kSecrets ? count : 0) {}
+  ~WorkArea() { wipe(blocks_.get(), secret_count_ * sizeof(Block)); }
+
+  Block& operator[](size_t index) const { return blocks_[index]; }
+
+ private:
+  std::unique_ptr<Block[]> blocks_;
+  size_t secret_count_;
 };
 
 class SeedTree {
@@ -32,7 +50,7 @@ class SeedTree {
 
   Shape shape_;
   ByteView salt_;
-  SecretVector<Block> seeds_;  // By node.
+  WorkArea seeds_;  // By node.
   Span<const size_t> hidden_nodes_;
   ByteView hidden_commitments_;
 };

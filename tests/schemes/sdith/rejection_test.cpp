@@ -188,7 +188,7 @@ TEST_CASE("SDitH's constraint refuses a witness for another syndrome", "[sdith]"
 
 // With all columns zero, every choice fits the syndrome, and only this rule is left.
 TEST_CASE("SDitH's constraint refuses two bits in one digit", "[sdith]") {
-  const sdith::PublicKey key{{}, AlignedVector<sdith::Column>(sdith::kChunks * sdith::kChunkColumns), {}};
+  const sdith::PublicKey key{{}, AlignedVector<sdith::ColumnGroup>(sdith::kChunks * sdith::kChunkGroups), {}};
   for (const size_t chunk : {size_t{0}, sdith::kChunks - 1}) {
     for (size_t first = 0; first < sdith::kPickBits; first += sdith::kDigitBits) {
       for (unsigned bits = 0; bits < 1U << std::min(sdith::kDigitBits, sdith::kPickBits - first); ++bits) {
