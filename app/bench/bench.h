@@ -11,6 +11,7 @@ struct BenchArguments {
   double seconds = 0.3;
   size_t message_bytes = 32;
   std::string paper;
+  std::string sort;
   bool csv = false;
   std::string svg;
 };

@@ -3,41 +3,46 @@
 #include <algorithm>
 #include <chrono>
 #include <cstring>
+#include <ctime>
 
 #include "identify/conversation.h"
 #include "pqsig/error.h"
+#include "schemes/memory_use.h"
 #include "words.h"
 
 namespace pqsig::app {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
 class Stopwatch {
  public:
   template <class Operation>
   void time(const Operation& operation) {
-    const auto start = std::chrono::steady_clock::now();
+    const Clock::time_point start = Clock::now();
     operation();
-    samples_.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-    seconds_ += samples_.back();
+    const double elapsed = seconds_since(start);
+    samples_us_.push_back(1e6 * elapsed);
+    seconds_ += elapsed;
   }
 
   // Runs at least once in all.
   template <class Operation>
   void repeat_until(double seconds, const Operation& operation) {
-    while (samples_.empty() || seconds_ < seconds) time(operation);
+    while (samples_us_.empty() || seconds_ < seconds) time(operation);
   }
 
   double seconds() const { return seconds_; }
-  size_t runs() const { return samples_.size(); }
+  size_t runs() const { return samples_us_.size(); }
 
-  double median_us() {
-    const auto middle = samples_.begin() + static_cast<ptrdiff_t>(samples_.size() / 2);
-    std::nth_element(samples_.begin(), middle, samples_.end());
-    return 1e6 * *middle;
-  }
+  Timing timing() const { return summarise(samples_us_); }
 
  private:
-  std::vector<double> samples_;
+  std::vector<double> samples_us_;
   double seconds_ = 0;
 };
 
@@ -63,17 +68,20 @@ class Sampler {
     });
   }
 
-  Measurement result() {
-    Measurement result{trial_};
+  Measurement result() const {
+    Measurement result;
+    static_cast<Trial&>(result) = trial_;
     result.runs = signing_.runs();
     result.signature_bytes = static_cast<double>(signature_bytes_) / static_cast<double>(result.runs);
-    result.expanded_secret_bytes = key_.signer().expanded_secret_bytes();
-    result.keygen_us = keygen_.median_us();
-    result.sign_us = signing_.median_us();
-    result.verify_us = verifying_.median_us();
-    result.load_secret_us = load_secret_.median_us();
-    result.load_public_us = load_public_.median_us();
-    if (identifying_.runs() != 0) result.identify_us = identifying_.median_us();
+    const MemoryUse memory = memory_use(key_.signer());
+    if (memory.expanded_secret_bytes != 0) result.expanded_secret_bytes = memory.expanded_secret_bytes;
+    if (memory.matrix_bytes != 0) result.matrix_bytes = memory.matrix_bytes;
+    result.keygen = keygen_.timing();
+    result.sign = signing_.timing();
+    result.verify = verifying_.timing();
+    result.load_secret = load_secret_.timing();
+    result.load_public = load_public_.timing();
+    if (identifying_.runs() != 0) result.identify = identifying_.timing();
     return result;
   }
 
@@ -154,21 +162,29 @@ BenchPlan plan_bench(const std::vector<std::string>& patterns, size_t message_by
   return plan;
 }
 
-std::vector<Measurement> measure(const std::vector<Trial>& trials, double seconds,
-                                 const BenchProgress& progress) {
+BenchRun measure(const std::vector<Trial>& trials, double seconds, const BenchProgress& progress) {
   // The trials take turns, so that a burst of load on the machine does not fall on one of them.
   constexpr size_t kTurns = 7;
   std::vector<Sampler> samplers(trials.begin(), trials.end());
+  const Clock::time_point start = Clock::now();
+  const std::clock_t processor_start = std::clock();
   for (size_t step = 0; step < kTurns * trials.size(); ++step) {
     const size_t turn = step / trials.size() + 1;
     const size_t index = step % trials.size();
     progress(100 * step / (kTurns * trials.size()), *trials[index].scheme);
     samplers[index].sample_until(seconds * static_cast<double>(turn) / kTurns);
   }
-  std::vector<Measurement> results;
-  results.reserve(samplers.size());
-  for (Sampler& sampler : samplers) results.push_back(sampler.result());
-  return results;
+  Conditions conditions;
+  conditions.processor_seconds = static_cast<double>(std::clock() - processor_start) / CLOCKS_PER_SEC;
+  conditions.elapsed_seconds = seconds_since(start);
+
+  BenchRun run;
+  for (const Sampler& sampler : samplers) {
+    const Figure spread = run.results.emplace_back(sampler.result()).verify.spread_percent;
+    if (spread) conditions.verify_spreads_percent.push_back(*spread);
+  }
+  run.noise = noise_in(conditions);
+  return run;
 }
 
 }  // namespace pqsig::app

@@ -12,8 +12,8 @@
 namespace pqsig::app {
 
 struct Trial {
-  const Scheme* scheme;
-  size_t message_bytes;
+  const Scheme* scheme = nullptr;
+  size_t message_bytes = 0;
   const PublishedRow* published = nullptr;
 };
 
@@ -26,23 +26,27 @@ struct BenchPlan {
 // a scheme that is named exactly.
 BenchPlan plan_bench(const std::vector<std::string>& patterns, size_t message_bytes, const Paper* paper);
 
-// Times are medians, in microseconds.
 struct Measurement : Trial {
   double signature_bytes = 0;  // The mean.
-  size_t expanded_secret_bytes = 0;
-  double keygen_us = 0;
-  double sign_us = 0;
-  double verify_us = 0;
-  double load_secret_us = 0;
-  double load_public_us = 0;
-  std::optional<double> identify_us = std::nullopt;  // Both sides, at 2^-16.
-  size_t runs = 0;                                   // Signatures made and checked.
+  Figure expanded_secret_bytes;
+  Figure matrix_bytes;
+  Timing keygen;
+  Timing sign;
+  Timing verify;
+  Timing load_secret;
+  Timing load_public;
+  std::optional<Timing> identify;  // Both sides, at 2^-16.
+  size_t runs = 0;                 // Signatures made and checked.
+};
+
+struct BenchRun {
+  std::vector<Measurement> results;
+  std::optional<std::string> noise;  // Why the times should not be trusted.
 };
 
 using BenchProgress = std::function<void(size_t percent, const Scheme& next)>;
 
 // Takes about `seconds` for each trial, but runs each operation at least once.
-std::vector<Measurement> measure(const std::vector<Trial>& trials, double seconds,
-                                 const BenchProgress& progress);
+BenchRun measure(const std::vector<Trial>& trials, double seconds, const BenchProgress& progress);
 
 }  // namespace pqsig::app

@@ -1,32 +1,40 @@
 // The figures that the papers publish, to show beside measured ones.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "bench/statistics.h"
+
 namespace pqsig::app {
 
-// 0 stands for a figure that the paper does not give.
+// Empty where it does not apply, or a paper does not give it.
+using Figure = std::optional<double>;
+
 struct PublishedRow {
   std::string scheme;
   std::string source;
-  size_t message_bytes;
-  double public_key_bytes;
-  double secret_key_bytes;
-  double signature_bytes;
-  double keygen_us;
-  double sign_us;
-  double verify_us;
-  double identify_us;
+  size_t message_bytes = 32;
+  Figure public_key_bytes;
+  Figure secret_key_bytes;
+  Figure matrix_bytes;
+  Figure signature_bytes;
+  Figure keygen_us;
+  Figure sign_us;
+  Figure verify_us;
+  Figure identify_us;
 };
 
 struct Paper {
   std::string title;
   std::string cpu;
+  Statistic statistic = Statistic::kMedian;  // How measured times are shown, to match the paper's.
   std::vector<std::string> deviations;
   std::vector<PublishedRow> rows;
 
   bool measures(std::string_view scheme) const;
+  PublishedRow& add_row(const std::string& scheme, const std::string& source);
 };
 
 // Throws Errc::kUsage unless the name is roy, alaoui, circulant, pqsigrm or emle.

@@ -1,188 +1,232 @@
 #include "bench/plot.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <limits>
+#include <functional>
+#include <set>
+
+#include "bench/svg.h"
 
 namespace pqsig::app {
 namespace {
 
+using svg::attribute;
+using svg::Box;
+using svg::Point;
+
 constexpr double kWidth = 1200;
-constexpr double kHeader = 70;
-constexpr double kPanelHeight = 700;
-constexpr double kLetterWidth = 7.3;  // Of the 12-pixel monospace font.
-constexpr double kLineHeight = 13;
+constexpr double kMargin = 80;
+constexpr double kHeader = 110;
+constexpr double kPanelHeight = 640;
+constexpr double kDiamondRadius = 6;
+
+constexpr svg::Units kBytes{"B", "kB", "MB"};
+constexpr svg::Units kMicroseconds{"µs", "ms", "s"};
 
 // Dark enough for text on white. In the order of Status.
 constexpr std::array<const char*, 4> kColours{"#007a5a", "#0072b2", "#b07800", "#c2401a"};
+constexpr const char* kGrey = "#606060";
 
-struct Point {
-  double x;
-  double y;
+const char* colour_of(Status status) { return kColours.at(static_cast<size_t>(status)); }
+
+// A dot grows by two pixels for each tenfold public key, so that no panel hides that cost.
+double radius_for(double public_key_bytes) { return std::max(2.0, 2 * std::log10(public_key_bytes) - 1); }
+
+std::string dot(Point at, double radius, const char* colour) {
+  return svg::circle(at, radius, attribute("fill", colour) + attribute("fill-opacity", "0.75"));
+}
+
+std::string published_mark(Point at, const char* colour) {
+  return svg::diamond(at, kDiamondRadius, attribute("fill", "none") + attribute("stroke", colour));
+}
+
+std::string link(Point from, Point to, const char* colour) {
+  return svg::line(from, to,
+                   attribute("stroke", colour) + attribute("stroke-opacity", "0.4") +
+                       attribute("stroke-dasharray", "3 3"));
+}
+
+// What one panel sets against the size of a signature.
+struct Quantity {
+  std::string title;
+  svg::Units units;
+  std::function<double(const Measurement&)> measured;
+  std::function<Figure(const PublishedRow&)> published;
 };
 
-struct Box {
-  double left;
-  double top;
-  double right;
-  double bottom;
-
-  bool overlaps(const Box& other) const {
-    return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
-  }
-  bool holds(const Box& other) const {
-    return left <= other.left && other.right <= right && top <= other.top && other.bottom <= bottom;
-  }
-  Point nearest_to(Point point) const {
-    return {std::clamp(point.x, left, right), std::clamp(point.y, top, bottom)};
-  }
+// A result in one panel, first in the quantities' own units and then in pixels.
+struct Mark {
+  const Scheme* scheme;
+  Point measured;
+  std::optional<Point> published;
 };
 
-std::string attribute(const char* name, const std::string& value) {
-  return std::string(" ") + name + "=\"" + value + "\"";
-}
-std::string attribute(const char* name, double value) {
-  return attribute(name, std::to_string(std::lround(value)));
-}
-
-std::string text(Point at, const std::string& content, const std::string& attributes = "") {
-  std::string escaped;
-  for (const char letter : content) {
-    escaped += letter == '<' ? "&lt;" : letter == '&' ? "&amp;" : std::string(1, letter);
-  }
-  return "<text" + attribute("x", at.x) + attribute("y", at.y) + attributes + ">" + escaped + "</text>\n";
-}
-
-std::string line(Point from, Point to, const char* colour) {
-  return "<line" + attribute("x1", from.x) + attribute("y1", from.y) + attribute("x2", to.x) +
-         attribute("y2", to.y) + attribute("stroke", colour) + "/>\n";
-}
-
-std::string fill_for(Status status) { return attribute("fill", kColours.at(static_cast<size_t>(status))); }
-
-std::string dot(Point at, Status status) {
-  return "<circle" + attribute("cx", at.x) + attribute("cy", at.y) + attribute("r", 4) + fill_for(status) +
-         "/>\n";
-}
-
-// Whole decades around the values, with room at both ends.
-struct LogAxis {
-  LogAxis(const std::vector<double>& values, double from, double to) : start(from), end(to) {
-    if (values.empty()) return;
-    const auto [least, most] = std::minmax_element(values.begin(), values.end());
-    low = static_cast<int>(std::floor(std::log10(std::max(*least, 1e-3)) - 0.1));
-    high = static_cast<int>(std::ceil(std::log10(std::max(*most, 1e-3)) + 0.1));
-  }
-  double at_decade(double decade) const { return start + (end - start) * (decade - low) / (high - low); }
-  double at(double value) const { return at_decade(std::log10(std::max(value, 1e-3))); }
-
-  double start;
-  double end;
-  int low = 0;
-  int high = 1;
-};
-
-std::string decade_label(int decade, const std::array<const char*, 3>& units) {
-  if (decade < 0) return "0." + std::string(static_cast<size_t>(-decade - 1), '0') + "1 " + units[0];
-  const int unit = std::min(decade / 3, 2);
-  return "1" + std::string(static_cast<size_t>(decade - 3 * unit), '0') + " " +
-         units.at(static_cast<size_t>(unit));
-}
-
-// The free place for a label that is nearest to its point, on either side of it.
-Box place_label(Point point, size_t letters, const Box& frame, const std::vector<Box>& taken) {
-  const double width = static_cast<double>(letters) * kLetterWidth;
-  Box best{point.x, point.y, point.x + width, point.y + kLineHeight};
-  double best_distance = std::numeric_limits<double>::infinity();
-  for (int column = 0; column < 40; ++column) {
-    for (int row = -90; row <= 90; ++row) {
-      const double gap = 7 + 8 * column;
-      const double top = point.y - kLineHeight / 2 + row * 3;
-      const double distance = std::hypot(gap, row * 3);
-      for (const double left : {point.x + gap, point.x - gap - width}) {
-        const Box box{left, top, left + width, top + kLineHeight};
-        if (distance >= best_distance || !frame.holds(box)) continue;
-        if (std::any_of(taken.begin(), taken.end(), [&](const Box& other) { return other.overlaps(box); }))
-          continue;
-        best = box;
-        best_distance = distance;
-      }
+std::vector<Mark> marks_of(const std::vector<Measurement>& results, const Quantity& quantity) {
+  std::vector<Mark> marks;
+  for (const Measurement& result : results) {
+    Mark mark{result.scheme, {result.signature_bytes, quantity.measured(result)}, std::nullopt};
+    if (const PublishedRow* row = result.published) {
+      const Figure value = quantity.published(*row);
+      if (value && row->signature_bytes) mark.published = Point{*row->signature_bytes, *value};
     }
+    marks.push_back(mark);
   }
-  return best;
+  return marks;
 }
 
-std::string grid(const Box& frame, const LogAxis& sizes, const LogAxis& times) {
+std::vector<double> coordinates(const std::vector<Mark>& marks, double Point::*axis) {
+  std::vector<double> values;
+  for (const Mark& mark : marks) {
+    values.push_back(mark.measured.*axis);
+    if (mark.published) values.push_back((*mark.published).*axis);
+  }
+  return values;
+}
+
+std::string grid(const Box& frame, const svg::LogAxis& across, const svg::LogAxis& up,
+                 const svg::Units& units) {
   const std::string centred = attribute("text-anchor", "middle");
-  std::string svg = text({(frame.left + frame.right) / 2, frame.bottom + 38}, "mean signature size", centred);
-  for (int decade = sizes.low; decade <= sizes.high; ++decade) {
-    const double x = sizes.at_decade(decade);
-    svg += line({x, frame.top}, {x, frame.bottom}, "#e0e0e0");
-    svg += text({x, frame.bottom + 18}, decade_label(decade, {"B", "kB", "MB"}), centred);
+  const std::string faint = attribute("stroke", "#e0e0e0");
+  std::string out =
+      svg::text({(frame.left + frame.right) / 2, frame.bottom + 38}, "mean signature size", centred);
+  for (const auto& [x, label] : across.ticks(kBytes)) {
+    out += svg::line({x, frame.top}, {x, frame.bottom}, faint) +
+           svg::text({x, frame.bottom + 18}, label, centred);
   }
-  for (int decade = times.low; decade <= times.high; ++decade) {
-    const double y = times.at_decade(decade);
-    svg += line({frame.left, y}, {frame.right, y}, "#e0e0e0");
-    svg += text({frame.left - 8, y + 4}, decade_label(decade, {"µs", "ms", "s"}),
-                attribute("text-anchor", "end"));
+  for (const auto& [y, label] : up.ticks(units)) {
+    out += svg::line({frame.left, y}, {frame.right, y}, faint) +
+           svg::text({frame.left - 8, y + 4}, label, attribute("text-anchor", "end"));
   }
-  return svg;
+  return out;
 }
 
-std::string panel(const std::vector<Measurement>& measurements, double Measurement::*time, const char* title,
-                  double top) {
-  const Box frame{80, top + 30, kWidth - 40, top + kPanelHeight - 60};
-  std::vector<double> sizes;
-  std::vector<double> times;
-  for (const Measurement& measurement : measurements) {
-    sizes.push_back(measurement.signature_bytes);
-    times.push_back(measurement.*time);
-  }
-  const LogAxis size_axis(sizes, frame.left, frame.right);
-  const LogAxis time_axis(times, frame.bottom, frame.top);
-  std::vector<Point> points;
-  std::vector<Box> taken;
-  for (size_t i = 0; i < measurements.size(); ++i) {
-    const Point point = points.emplace_back(Point{size_axis.at(sizes[i]), time_axis.at(times[i])});
-    taken.push_back({point.x - 5, point.y - 5, point.x + 5, point.y + 5});
-  }
-
-  // Leader lines go under everything else.
-  std::string under =
-      text({frame.left, top + 18}, title, attribute("font-size", 15)) + grid(frame, size_axis, time_axis);
-  std::string over;
-  for (size_t i = 0; i < measurements.size(); ++i) {
-    const Scheme& scheme = *measurements[i].scheme;
-    const Box label = place_label(points[i], scheme.name.size(), frame, taken);
+// Schemes that are fit for use choose their places first. One that has several marks is named at the first.
+std::string labels(std::vector<Mark> marks, const Box& frame, std::vector<Box> taken) {
+  std::stable_partition(marks.begin(), marks.end(),
+                        [](const Mark& mark) { return !is_insecure(mark.scheme->status); });
+  std::string leaders;
+  std::string names;
+  std::set<const Scheme*> named;
+  for (const Mark& mark : marks) {
+    if (!named.insert(mark.scheme).second) continue;
+    const Box label = svg::place_label(mark.measured, mark.scheme->name.size(), frame, taken);
     taken.push_back({label.left - 4, label.top, label.right + 4, label.bottom});
-    const Point middle{points[i].x, (label.top + label.bottom) / 2};
-    under += line(points[i], label.nearest_to(middle), "#c4c4c4");
-    over += dot(points[i], scheme.status);
-    over += text({label.left, label.bottom - 3}, std::string(scheme.name), fill_for(scheme.status));
+    const Point middle{mark.measured.x, (label.top + label.bottom) / 2};
+    leaders += svg::line(mark.measured, label.nearest_to(middle), attribute("stroke", "#c4c4c4"));
+    names += svg::rectangle(label, attribute("fill", "white") + attribute("fill-opacity", "0.8"));
+    names += svg::text({label.left, label.bottom - 3}, std::string(mark.scheme->name),
+                       attribute("fill", colour_of(mark.scheme->status)));
   }
-  return under + over;
+  return leaders + names;
+}
+
+std::string panel(const std::vector<Measurement>& results, const Quantity& quantity, double top) {
+  const Box frame{kMargin, top + 30, kWidth - kMargin / 2, top + kPanelHeight - 60};
+  std::vector<Mark> marks = marks_of(results, quantity);
+  const svg::LogAxis across(coordinates(marks, &Point::x), frame.left, frame.right);
+  const svg::LogAxis up(coordinates(marks, &Point::y), frame.bottom, frame.top);
+  const auto in_pixels = [&](Point point) { return Point{across.at(point.x), up.at(point.y)}; };
+
+  std::string links;
+  std::string shapes;
+  std::vector<Box> taken;
+  for (Mark& mark : marks) {
+    const char* colour = colour_of(mark.scheme->status);
+    const double radius = radius_for(static_cast<double>(mark.scheme->public_key_bytes));
+    mark.measured = in_pixels(mark.measured);
+    shapes += dot(mark.measured, radius, colour);
+    taken.push_back(Box::around(mark.measured, radius + 1));
+    if (!mark.published) continue;
+    const Point published = in_pixels(*mark.published);
+    links += link(mark.measured, published, colour);
+    shapes += published_mark(published, colour);
+    taken.push_back(Box::around(published, kDiamondRadius));
+  }
+  return svg::text({frame.left, top + 18}, quantity.title, attribute("font-size", 15)) +
+         grid(frame, across, up, quantity.units) + links + labels(marks, frame, taken) + shapes;
+}
+
+std::string legend(const std::optional<Paper>& paper) {
+  constexpr double kBaseline = 54;
+  constexpr double kMiddle = kBaseline - 4;
+  std::string out;
+  double x = kMargin;
+  const auto write = [&](const std::string& words, const char* colour) {
+    out += svg::text({x, kBaseline}, words, attribute("fill", colour));
+    x += static_cast<double>(words.size()) * svg::kLetterWidth + 20;
+  };
+  const auto explain_dot = [&](double radius, const char* colour, const std::string& words) {
+    out += dot({x + radius, kMiddle}, radius, colour);
+    x += 2 * radius + 6;
+    write(words, colour);
+  };
+  for (const Status status : {Status::kStandard, Status::kResearch, Status::kWeak, Status::kBroken}) {
+    explain_dot(4, colour_of(status), std::string(to_string(status)));
+  }
+  x += 40;
+  write("public key:", kGrey);
+  explain_dot(radius_for(1e2), kGrey, "100 B");
+  explain_dot(radius_for(1e4), kGrey, "10 kB");
+  explain_dot(radius_for(1e6), kGrey, "1 MB");
+  if (!paper) return out;
+  constexpr double kLine = 22;
+  const std::string grey = attribute("fill", kGrey);
+  return out + published_mark({kMargin + 4, kMiddle + kLine}, kGrey) +
+         svg::text({kMargin + 16, kBaseline + kLine}, "published: " + paper->title, grey) +
+         svg::text({kMargin + 16, kBaseline + 2 * kLine}, paper->cpu, grey);
+}
+
+Quantity public_key_size(const std::optional<Paper>& paper) {
+  const bool shares_matrix =
+      paper && paper->rows.front().public_key_bytes && paper->rows.front().matrix_bytes;
+  return {shares_matrix ? "Public key size (the published ones with their shared matrix, log axes)"
+                        : "Public key size (log axes)",
+          kBytes,
+          [](const Measurement& result) { return static_cast<double>(result.scheme->public_key_bytes); },
+          [](const PublishedRow& row) {
+            return row.public_key_bytes ? *row.public_key_bytes + row.matrix_bytes.value_or(0) : Figure();
+          }};
+}
+
+Quantity matrix_memory() {
+  return {"Matrix in memory (log axes)", kBytes,
+          [](const Measurement& result) { return result.matrix_bytes.value_or(0); },
+          [](const PublishedRow& row) { return row.matrix_bytes; }};
+}
+
+Quantity time_of(const std::string& title, Timing Measurement::*measured, Figure PublishedRow::*published,
+                 Statistic statistic) {
+  return {title + " (" + (statistic == Statistic::kMean ? "mean" : "median") + ", log axes)", kMicroseconds,
+          [=](const Measurement& result) { return (result.*measured).us(statistic); },
+          [=](const PublishedRow& row) { return row.*published; }};
 }
 
 }  // namespace
 
-std::string plot_svg(const std::vector<Measurement>& measurements, const std::string& caption) {
-  const double height = kHeader + 2 * kPanelHeight;
-  const std::string size = attribute("width", kWidth) + attribute("height", height);
-  const std::string view =
-      "0 0 " + std::to_string(std::lround(kWidth)) + " " + std::to_string(std::lround(height));
-  std::string svg = "<svg" + attribute("xmlns", "http://www.w3.org/2000/svg") + size +
-                    attribute("viewBox", view) + attribute("font-family", "monospace") +
-                    attribute("font-size", 12) + ">\n<rect" + size + attribute("fill", "white") + "/>\n" +
-                    text({80, 26}, caption, attribute("font-size", 15));
-  for (const Status status : {Status::kStandard, Status::kResearch, Status::kWeak, Status::kBroken}) {
-    const double x = 86 + 110 * static_cast<int>(status);
-    svg += dot({x, 48}, status) + text({x + 10, 52}, std::string(to_string(status)), fill_for(status));
+std::string plot_svg(std::vector<Measurement> results, const std::optional<Paper>& paper,
+                     const std::string& caption) {
+  std::string messages;
+  if (paper) {
+    // A paper's further message sizes would only pile marks on each other.
+    const size_t size = paper->rows.front().message_bytes;
+    const auto has_other_size = [&](const Measurement& result) { return result.message_bytes != size; };
+    results.erase(std::remove_if(results.begin(), results.end(), has_other_size), results.end());
+    messages = " for " + std::to_string(size) + " bytes";
   }
-  return svg + panel(measurements, &Measurement::sign_us, "Signing time (median, log axes)", kHeader) +
-         panel(measurements, &Measurement::verify_us, "Verifying time (median, log axes)",
-               kHeader + kPanelHeight) +
-         "</svg>\n";
+  const Statistic statistic = paper ? paper->statistic : Statistic::kMedian;
+  std::vector<Quantity> quantities{
+      public_key_size(paper),
+      time_of("Signing time" + messages, &Measurement::sign, &PublishedRow::sign_us, statistic),
+      time_of("Verifying time" + messages, &Measurement::verify, &PublishedRow::verify_us, statistic)};
+  if (paper && paper->rows.front().matrix_bytes) quantities.push_back(matrix_memory());
+
+  std::string content = svg::text({kMargin, 26}, caption, attribute("font-size", 15)) + legend(paper);
+  double top = kHeader;
+  for (const Quantity& quantity : quantities) {
+    content += panel(results, quantity, top);
+    top += kPanelHeight;
+  }
+  return svg::document(kWidth, top, content);
 }
 
 }  // namespace pqsig::app

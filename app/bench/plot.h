@@ -7,8 +7,10 @@
 
 namespace pqsig::app {
 
-// An SVG of signature size against signing and verifying time, on log axes, coloured by status.
-std::string plot_svg(const std::vector<Measurement>& measurements, const std::string& caption);
+// An SVG of signature size against public-key size, signing time and verifying time, on log axes. Colour
+// shows the status. A paper's points are joined to the measured ones.
+std::string plot_svg(std::vector<Measurement> results, const std::optional<Paper>& paper,
+                     const std::string& caption);
 
 // Replaces the file atomically, unless it holds something other than an SVG.
 void write_plot(const std::string& path, const std::string& svg);

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "bench/fields.h"
 #include "cli/grammar.h"
 #include "console.h"
 #include "pqsig/registry.h"
@@ -20,6 +21,7 @@ const std::vector<CommandHelp>& all_commands() {
 std::string choices_for(const OptionHelp& option) {
   const std::string_view name = option.name;
   if (name == "hash") return "sha256 sha512 sha256-tree";
+  if (name == "sort") return ResultOrder::kUsualFields;
   if (name == "paper") return "roy alaoui circulant pqsigrm emle";
   std::string names;
   if (name == "scheme") {

@@ -109,6 +109,8 @@ void declare_bench(App& command, BenchArguments& arguments) {
   add_text(command, "--paper", arguments.paper, "Compare with roy, alaoui, circulant, pqsigrm or emle")
       ->type_name("NAME")
       ->excludes(size);
+  add_text(command, "--sort", arguments.sort, "Best first by security, signature, sign, verify, ...")
+      ->type_name("FIELD");
   command.add_flag("--csv", arguments.csv, "Print CSV")->excludes(command.get_parent()->get_option("--json"));
   add_text(command, "--svg", arguments.svg, "Also plot size against time")->type_name("FILE");
 }
@@ -209,7 +211,8 @@ void add_commands(Parser& parser) {
       declare_verify, run_verify);
   parser.add({"bench",
               "Time the schemes on this machine",
-              {"pqsig bench -a 'stern-*'", "pqsig bench --paper roy", "pqsig bench --csv --svg bench.svg"}},
+              {"pqsig bench -a 'stern-*'", "pqsig bench --sort verify", "pqsig bench --paper roy",
+               "pqsig bench --csv --svg bench.svg"}},
              declare_bench, run_bench);
 
   parser.add({"inspect",

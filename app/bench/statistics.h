@@ -1,0 +1,67 @@
+// What `pqsig bench` makes of its samples.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace pqsig::app {
+
+enum class Statistic { kMedian, kMean };
+
+struct Timing {
+  double median_us = 0;
+  double mean_us = 0;
+  // Half of the range in which the middle half of the runs lie, as a share of the median.
+  std::optional<double> spread_percent;
+
+  double us(Statistic statistic) const { return statistic == Statistic::kMean ? mean_us : median_us; }
+};
+
+// There must be at least one sample.
+inline Timing summarise(std::vector<double> samples_us) {
+  constexpr size_t kFewestForSpread = 5;
+  std::sort(samples_us.begin(), samples_us.end());
+  const size_t count = samples_us.size();
+  Timing timing;
+  timing.median_us = samples_us[count / 2];
+  timing.mean_us = std::accumulate(samples_us.begin(), samples_us.end(), 0.0) / static_cast<double>(count);
+  if (count >= kFewestForSpread && timing.median_us > 0) {
+    const double middle_half = samples_us[count - 1 - count / 4] - samples_us[count / 4];
+    timing.spread_percent = 100 * middle_half / 2 / timing.median_us;
+  }
+  return timing;
+}
+
+// How steady the machine was during one whole run.
+struct Conditions {
+  double elapsed_seconds = 0;
+  double processor_seconds = 0;
+  // Of each scheme's verification. Signing is no guide, since several schemes retry at random.
+  std::vector<double> verify_spreads_percent;
+};
+
+// Why the times should not be trusted, if they should not.
+inline std::optional<std::string> noise_in(const Conditions& conditions) {
+  constexpr double kMostWaitingPercent = 10;
+  constexpr double kMostSpreadPercent = 15;      // The caches alone give a key of 2 MB about 12.
+  constexpr double kLeastWaitingSeconds = 0.02;  // One turn of another process proves nothing.
+  const auto percent = [](double value) { return std::to_string(std::lround(value)) + "%"; };
+
+  const double waiting = conditions.elapsed_seconds - conditions.processor_seconds;
+  if (waiting > kLeastWaitingSeconds && 100 * waiting > kMostWaitingPercent * conditions.elapsed_seconds) {
+    return "bench waited for a processor for " + percent(100 * waiting / conditions.elapsed_seconds) +
+           " of its run";
+  }
+  if (conditions.verify_spreads_percent.empty()) return std::nullopt;
+  std::vector<double> spreads = conditions.verify_spreads_percent;
+  std::sort(spreads.begin(), spreads.end());
+  const double typical = spreads[(spreads.size() - 1) / 2];
+  if (typical <= kMostSpreadPercent) return std::nullopt;
+  return "the time of a verification typically varied by " + percent(typical);
+}
+
+}  // namespace pqsig::app
