@@ -16,14 +16,17 @@ void start_lean() {
   check(OPENSSL_init_crypto(kSkipped, nullptr), "start");
 }
 
+// Both return 0 for a queue that was empty, which is no failure.
+ErrorMark::ErrorMark() { ERR_set_mark(); }
+ErrorMark::~ErrorMark() { ERR_pop_to_mark(); }
+
 void fail(const char* action) {
   std::string message = std::string("OpenSSL could not ") + action;
-  if (const unsigned long code = ERR_peek_error(); code != 0) {
+  if (const unsigned long code = ERR_peek_last_error(); code != 0) {
     std::array<char, 256> reason{};
     ERR_error_string_n(code, reason.data(), reason.size());
     message += std::string(" (") + reason.data() + ")";
   }
-  ERR_clear_error();
   throw Error(Errc::kCrypto, message,
               "check OpenSSL and its configuration (OPENSSL_CONF); 'openssl errstr CODE' explains a code");
 }

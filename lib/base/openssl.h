@@ -11,7 +11,17 @@ using pqsig::Handle;
 // texts and the clean-up at exit. The system's configuration is still read.
 void start_lean();
 
-// Throws Errc::kCrypto with OpenSSL's reason, and empties its error queue.
+// The thread's error queue belongs to the host program. This removes what is added to it during its
+// lifetime, and leaves what was there before.
+class ErrorMark {
+ public:
+  ErrorMark();
+  ErrorMark(const ErrorMark&) = delete;
+  ErrorMark& operator=(const ErrorMark&) = delete;
+  ~ErrorMark();
+};
+
+// Throws Errc::kCrypto with OpenSSL's latest reason. The queue is left for an ErrorMark to tidy.
 [[noreturn]] void fail(const char* action);
 
 inline void check(int result, const char* action) {

@@ -1,6 +1,5 @@
 #include "format/sealing.h"
 
-#include <openssl/err.h>
 #include <openssl/evp.h>
 
 #include "base/openssl.h"
@@ -39,6 +38,7 @@ bool finish_gcm(const Context& context) {
 }  // namespace
 
 Cipher::Cipher(ByteView passphrase, ByteView salt, unsigned log_n, ByteView nonce) : nonce_(nonce) {
+  const ossl::ErrorMark mark;
   const uint64_t cost = uint64_t{1} << log_n;
   const uint64_t memory_limit = 2 * (128 * kBlockSize * cost);  // OpenSSL's default of 32 MiB is too low.
   ossl::check(EVP_PBE_scrypt(as_text(passphrase).data(), passphrase.size(), salt.data(), salt.size(), cost,
@@ -47,6 +47,7 @@ Cipher::Cipher(ByteView passphrase, ByteView salt, unsigned log_n, ByteView nonc
 }
 
 Bytes Cipher::seal(ByteView secret, ByteView associated_data) const {
+  const ossl::ErrorMark mark;
   Bytes sealed(secret.size() + kTagBytes);
   const Context context = run_gcm(true, key_, nonce_, associated_data, secret, sealed.data());
   if (!finish_gcm(context)) ossl::fail(kAction);
@@ -56,13 +57,13 @@ Bytes Cipher::seal(ByteView secret, ByteView associated_data) const {
 }
 
 std::optional<SecretBytes> Cipher::open(ByteView sealed, ByteView associated_data) const {
+  const ossl::ErrorMark mark;
   Bytes tag = copy_of(sealed.last(kTagBytes));
   SecretBytes secret(sealed.size() - kTagBytes);
   const Context context =
       run_gcm(false, key_, nonce_, associated_data, sealed.first(secret.size()), secret.data());
   ossl::check(EVP_CIPHER_CTX_ctrl(context.get(), EVP_CTRL_AEAD_SET_TAG, kTagBytes, tag.data()), kAction);
   if (finish_gcm(context)) return secret;
-  ERR_clear_error();
   return std::nullopt;
 }
 
