@@ -90,6 +90,22 @@ std::string hint_for(const Advice& advice) {
       return "the command must run 'pqsig identify prove' with the matching key, and print nothing else";
     case Remedy::kStartFromVerifier:
       return "this command is for 'pqsig identify verify' to start";
+    case Remedy::kImportKey:
+      return "'pqsig import FILE -o BASE' converts it";
+    case Remedy::kChooseSshFormat:
+      return "pass --format ssh to check it; it has no name, time or expiry";
+    case Remedy::kChooseOwnFormat:
+      return "leave out --format, to use pqsig's own";
+    case Remedy::kChooseSshScheme:
+      return "make a key with 'pqsig keygen -a ssh-mldsa44-ed25519'";
+    case Remedy::kListSshKeys:
+      return "write one key a line, as 'pqsig pubkey --format ssh' prints it";
+    case Remedy::kSignThroughAgent:
+      return "load it with ssh-add, run 'pqsig import' on its .pub file, and sign with --agent";
+    case Remedy::kStartAgent:
+      return "start one with 'eval $(ssh-agent)', and check SSH_AUTH_SOCK";
+    case Remedy::kAddToAgent:
+      return "hand it over with 'pqsig agent add' or ssh-add, and unlock the agent";
   }
   return advice.text;
 }

@@ -90,6 +90,22 @@ std::string words_for(Remedy remedy, const std::string& subject) {
       return "the command must run the prover with the matching key, and print nothing else";
     case Remedy::kStartFromVerifier:
       return "the prover is for a verifier to start";
+    case Remedy::kImportKey:
+      return "import_key converts it";
+    case Remedy::kChooseSshFormat:
+      return "choose the SSH format to check it";
+    case Remedy::kChooseOwnFormat:
+      return "use pqsig's own format";
+    case Remedy::kChooseSshScheme:
+      return "use a key of ssh-mldsa44-ed25519 or ed25519";
+    case Remedy::kListSshKeys:
+      return "write one OpenSSH public key a line";
+    case Remedy::kSignThroughAgent:
+      return "load it into an agent, import its public key, and sign through the agent";
+    case Remedy::kStartAgent:
+      return "start an agent, and give the path of its socket";
+    case Remedy::kAddToAgent:
+      return "add the key to the agent, and unlock the agent";
   }
   return "";
 }

@@ -42,6 +42,8 @@ std::string_view to_string(Errc code) {
       return "protocol";
     case Errc::kCrypto:
       return "crypto";
+    case Errc::kSignerFailed:
+      return "signer-failed";
     case Errc::kInternal:
       break;
   }

@@ -54,7 +54,7 @@ TEST_CASE("standard schemes agree with openssl pkeyutl in both directions", "[cl
       MlDsa44::available() && shell.run("openssl genpkey -algorithm ml-dsa-44").status == 0;
   if (std::getenv("REQUIRE_OPENSSL_3_5") != nullptr) REQUIRE(has_new_openssl);
   for (const Scheme* scheme : all_schemes()) {
-    if (scheme->status != Status::kStandard || (scheme->post_quantum && !has_new_openssl)) continue;
+    if (!scheme->takes_pem || (scheme->post_quantum && !has_new_openssl)) continue;
     shell.ok("a=" + std::string(scheme->name) + "; size=" + std::to_string(scheme->public_key_bytes) + R"(
       openssl genpkey -algorithm $a -out sk.pem; openssl pkey -in sk.pem -pubout -out pk.pem
       openssl pkeyutl -sign -rawin -inkey sk.pem -in f -out theirs; pqsig raw verify -a $a -p pk.pem -s theirs f

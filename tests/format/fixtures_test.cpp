@@ -35,7 +35,7 @@ TEST_CASE("version 1 keys and signatures of every family still open", "[fixtures
       CHECK(verify_fixture(trusting({key}), "message.txt", name + ".pqsig").ok());
     });
   }
-  CHECK(count == 13);
+  CHECK(count == 14);
 }
 
 TEST_CASE("version 1 encrypted keys and trees and co-signed files still open", "[fixtures][kat]") {

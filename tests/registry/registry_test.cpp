@@ -14,6 +14,7 @@ TEST_CASE("the registry holds exactly the promised names and statuses", "[regist
     for (std::string name; words >> name;) expected.insert(name + " " + status);
   };
   expect("standard", "ml-dsa-44 ml-dsa-65 ml-dsa-87 slh-dsa-sha2-128s slh-dsa-sha2-128f ed25519");
+  expect("standard", "ssh-mldsa44-ed25519");
   expect("research",
          "stern-1+ed25519 stern-1 stern-3 stern-5 cve-1 cve-3 cve-5 jkpt-1 veron-1 uov-ip uov-iii uov-v "
          "stern-n1024 jkpt-n1024 cve-n230 sdith3-fast sdith3-short");

@@ -55,6 +55,15 @@ enum class Remedy {
   // Identification.
   kRunProver,
   kStartFromVerifier,
+  // OpenSSH, and keys that are held elsewhere.
+  kImportKey,
+  kChooseSshFormat,
+  kChooseOwnFormat,
+  kChooseSshScheme,
+  kListSshKeys,
+  kSignThroughAgent,
+  kStartAgent,
+  kAddToAgent,
 };
 
 struct Advice {

@@ -33,6 +33,7 @@ enum class Errc {
   kProtocol,
   kCrypto,
   kInternal,
+  kSignerFailed,  // An agent, or a program that signs.
 };
 
 // The stable word that JSON output carries, such as "malformed-key".

@@ -1,7 +1,6 @@
 // Algorithms and parameters are named by strings, so that a binary built against OpenSSL 3.0 gains ML-DSA
 // and SLH-DSA when it runs on 3.5.
 #include <openssl/core_names.h>
-#include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/pem.h>
 
@@ -24,12 +23,22 @@ namespace {
 using Key = ossl::Handle<EVP_PKEY, EVP_PKEY_free>;
 using KeyContext = ossl::Handle<EVP_PKEY_CTX, EVP_PKEY_CTX_free>;
 using MessageContext = ossl::Handle<EVP_MD_CTX, EVP_MD_CTX_free>;
-using Parameters = std::array<OSSL_PARAM, 2>;
+using Parameters = std::array<OSSL_PARAM, 3>;
 
 // OpenSSL only reads the bytes.
 Parameters octet_parameter(const char* name, ByteView bytes) {
   return {OSSL_PARAM_construct_octet_string(name, const_cast<uint8_t*>(bytes.data()), bytes.size()),
-          OSSL_PARAM_construct_end()};
+          OSSL_PARAM_construct_end(), OSSL_PARAM_construct_end()};
+}
+
+// For signing or verifying. Each is left out if it is empty.
+Parameters signature_parameters(std::string_view context, ByteView random = {}) {
+  Parameters parameters;
+  parameters.fill(OSSL_PARAM_construct_end());
+  size_t count = 0;
+  if (!context.empty()) parameters[count++] = octet_parameter("context-string", as_bytes(context))[0];
+  if (!random.empty()) parameters[count] = octet_parameter("test-entropy", random)[0];
+  return parameters;
 }
 
 // An empty view may have a null pointer, which some providers take for a missing message.
@@ -39,9 +48,8 @@ const uint8_t* never_null(ByteView message) {
 }
 
 KeyContext find_algorithm(const Params& set) {
-  KeyContext context(EVP_PKEY_CTX_new_from_name(nullptr, set.openssl_name, nullptr));
-  if (!context) ERR_clear_error();
-  return context;
+  const ossl::ErrorMark mark;
+  return KeyContext(EVP_PKEY_CTX_new_from_name(nullptr, set.openssl_name, nullptr));
 }
 
 KeyContext require_algorithm(const Params& set) {
@@ -54,6 +62,7 @@ KeyContext require_algorithm(const Params& set) {
 }
 
 Key import_key(const Params& set, int selection, Parameters parameters) {
+  const ossl::ErrorMark mark;
   const KeyContext context = require_algorithm(set);
   EVP_PKEY* key = nullptr;
   ossl::check(EVP_PKEY_fromdata_init(context.get()), "import a key");
@@ -61,7 +70,10 @@ Key import_key(const Params& set, int selection, Parameters parameters) {
   return Key(key);
 }
 
+// OpenSSL documents SLH-DSA's "seed" parameter as being for testing only, yet every stored SLH-DSA key is
+// such a seed. A fixture test fails if its meaning, SK.seed || SK.prf || PK.seed of FIPS 205, ever changes.
 Key key_from_seed(const Params& set, ByteView seed) {
+  const ossl::ErrorMark mark;
   if (set.algorithm == Algorithm::kEdDsa) {
     return import_key(set, EVP_PKEY_KEYPAIR, octet_parameter(OSSL_PKEY_PARAM_PRIV_KEY, seed));
   }
@@ -74,6 +86,7 @@ Key key_from_seed(const Params& set, ByteView seed) {
 }
 
 Bytes export_public_key(const SchemeInfo& info, const Key& key) {
+  const ossl::ErrorMark mark;
   Bytes bytes(info.public_key_bytes);
   size_t size = 0;
   ossl::check(
@@ -85,25 +98,26 @@ Bytes export_public_key(const SchemeInfo& info, const Key& key) {
 
 class KeySigner final : public Signer {
  public:
-  KeySigner(const SchemeInfo& info, Key key) : Signer(info), key_(std::move(key)) {}
+  KeySigner(const Params& set, Key key) : Signer(set.info), context_(set.context), key_(std::move(key)) {}
 
   Bytes public_key() const override { return export_public_key(info(), key_); }
 
  private:
   Bytes compute(ByteView message, ByteView random, unsigned /*threads*/) const override {
-    return sign_with(message, random.empty() ? nullptr : octet_parameter("test-entropy", random).data());
+    return sign_with(message, signature_parameters(context_, random));
   }
 
   // OpenSSL hedges ML-DSA and SLH-DSA with its own randomness.
   Bytes compute_fresh(ByteView message, unsigned /*threads*/) const override {
-    return sign_with(message, nullptr);
+    return sign_with(message, signature_parameters(context_));
   }
 
-  Bytes sign_with(ByteView message, const OSSL_PARAM* parameters) const {
+  Bytes sign_with(ByteView message, const Parameters& parameters) const {
+    const ossl::ErrorMark mark;
     const MessageContext context(ossl::check(EVP_MD_CTX_new(), "sign"));
-    ossl::check(
-        EVP_DigestSignInit_ex(context.get(), nullptr, nullptr, nullptr, nullptr, key_.get(), parameters),
-        "sign");
+    ossl::check(EVP_DigestSignInit_ex(context.get(), nullptr, nullptr, nullptr, nullptr, key_.get(),
+                                      parameters.data()),
+                "sign");
     Bytes signature(info().max_signature_bytes);
     size_t size = signature.size();
     ossl::check(EVP_DigestSign(context.get(), signature.data(), &size, never_null(message), message.size()),
@@ -112,26 +126,27 @@ class KeySigner final : public Signer {
     return signature;
   }
 
+  std::string_view context_;
   Key key_;
 };
 
 class KeyVerifier final : public Verifier {
  public:
-  KeyVerifier(const SchemeInfo& info, Key key) : Verifier(info), key_(std::move(key)) {}
+  KeyVerifier(const Params& set, Key key) : Verifier(set.info), context_(set.context), key_(std::move(key)) {}
 
  private:
   bool check(ByteView message, ByteView signature, unsigned /*threads*/) const override {
     if (signature.size() != info().max_signature_bytes) return false;
+    const ossl::ErrorMark mark;
     const MessageContext context(ossl::check(EVP_MD_CTX_new(), "verify"));
-    ossl::check(
-        EVP_DigestVerifyInit_ex(context.get(), nullptr, nullptr, nullptr, nullptr, key_.get(), nullptr),
-        "verify");
-    const bool valid = EVP_DigestVerify(context.get(), signature.data(), signature.size(),
-                                        never_null(message), message.size()) == 1;
-    if (!valid) ERR_clear_error();
-    return valid;
+    ossl::check(EVP_DigestVerifyInit_ex(context.get(), nullptr, nullptr, nullptr, nullptr, key_.get(),
+                                        signature_parameters(context_).data()),
+                "verify");
+    return EVP_DigestVerify(context.get(), signature.data(), signature.size(), never_null(message),
+                            message.size()) == 1;
   }
 
+  std::string_view context_;
   Key key_;
 };
 
@@ -139,12 +154,12 @@ class KeyVerifier final : public Verifier {
 template <class Reader>
 Key read_pem(const Params& set, ByteView pem, Reader reader) {
   require_algorithm(set);
+  const ossl::ErrorMark mark;
   if (pem.size() > INT_MAX) return nullptr;
   const ossl::Handle<BIO, BIO_free> source(
       ossl::check(BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), "read PEM"));
   pem_password_cb* const never_prompt = [](char*, int, int, void*) { return -1; };
   Key key(reader(source.get(), nullptr, never_prompt, nullptr));
-  ERR_clear_error();
   if (key && EVP_PKEY_is_a(key.get(), set.openssl_name) != 1) key.reset();
   return key;
 }
@@ -169,7 +184,7 @@ KeyPair generate(const Params& set) {
 std::unique_ptr<const Signer> load_signer(const Params& set, ByteView seed) {
   require_secret_key_length(set.info, seed);
   ct::declassify(seed, "constant time inside libcrypto is OpenSSL's to check");
-  return std::make_unique<KeySigner>(set.info, key_from_seed(set, seed));
+  return std::make_unique<KeySigner>(set, key_from_seed(set, seed));
 }
 
 std::unique_ptr<const Verifier> load_verifier(const Params& set, ByteView public_key) {
@@ -178,14 +193,14 @@ std::unique_ptr<const Verifier> load_verifier(const Params& set, ByteView public
     reject_public_key(set.info, "its point has small order or is not reduced");
   }
   return std::make_unique<KeyVerifier>(
-      set.info, import_key(set, EVP_PKEY_PUBLIC_KEY, octet_parameter(OSSL_PKEY_PARAM_PUB_KEY, public_key)));
+      set, import_key(set, EVP_PKEY_PUBLIC_KEY, octet_parameter(OSSL_PKEY_PARAM_PUB_KEY, public_key)));
 }
 
 std::unique_ptr<const Signer> load_pem_signer(const SchemeInfo& info, ByteView pem) {
   const Params& set = params_of(info);
   Key key = read_pem(set, pem, PEM_read_bio_PrivateKey);
   if (!key) reject_secret_key(set.info, "the PEM file is damaged, encrypted, public or of another algorithm");
-  return std::make_unique<KeySigner>(set.info, std::move(key));
+  return std::make_unique<KeySigner>(set, std::move(key));
 }
 
 std::unique_ptr<const Verifier> load_pem_verifier(const SchemeInfo& info, ByteView pem) {

@@ -1,3 +1,8 @@
+#include <openssl/err.h>
+
+#include "base/buffer.h"
+#include "base/openssl.h"
+#include "schemes/standard/pem.h"
 #include "support/catch.h"
 #include "support/envelopes.h"
 #include "support/json.h"
@@ -54,6 +59,42 @@ TEST_CASE("a standard scheme that OpenSSL lacks says so on every use", "[standar
   const Error error = error_of([&] { standard::load_verifier(absent, Bytes(absent.info.public_key_bytes)); });
   CHECK(error.code() == Errc::kUnavailableScheme);
   CHECK(error.advice().remedy == Remedy::kUpgradeOpenSsl);
+}
+
+TEST_CASE("the host program's OpenSSL error queue survives and gains nothing", "[standard][battery]") {
+  namespace standard = detail::standard;
+  const auto passphrase = [] { return copy_of<SecretBytes>(as_bytes("wrong")); };
+  standard::Params absent = standard::kMlDsa44;
+  absent.openssl_name = "NO-SUCH-ALGORITHM";
+  constexpr int kHostReason = 77;
+  ERR_clear_error();
+  ERR_raise(ERR_LIB_USER, kHostReason);
+
+  CHECK_FALSE(standard::available(absent));
+  for (const Scheme* scheme : {&kScheme<Ed25519>, &kScheme<SshMlDsa44Ed25519>}) {
+    if (!scheme->available()) continue;
+    const Bytes forged(scheme->max_signature_bytes, 0xff);
+    CHECK_FALSE(scheme->load_verifier(scheme->generate().public_key)->verify({}, forged));
+  }
+  error_of([] { standard::load_pem_signer(Ed25519::kInfo, as_bytes("-----BEGIN nothing")); });
+  error_of([&] { read_secret_key(source_path("tests/fixtures/v1/encrypted.test-key"), passphrase); });
+  error_of([] {
+    const ossl::ErrorMark mark;
+    ERR_raise(ERR_LIB_EVP, ERR_R_UNSUPPORTED);
+    ossl::fail("do this");
+  });
+
+  CHECK(ERR_GET_REASON(ERR_get_error()) == kHostReason);
+  CHECK(ERR_get_error() == 0);
+}
+
+TEST_CASE("OpenSSL still expands a stored SLH-DSA seed into the same key", "[standard][battery]") {
+  if (!SlhDsaSha2_128s::available()) return report_skip("this OpenSSL has no SLH-DSA");
+  const SecretKey key = read_secret_key(source_path("tests/fixtures/v1/slh-dsa-sha2-128s.test-key"));
+  CHECK(to_hex(key.public_key().fingerprint()) ==
+        "45b78b7acc1c99203e1b64332c1a9b4db667caeaec426f7a76092026216005c0");
+  constexpr size_t kPublicSeedBytes = 16;
+  CHECK(same_bytes(key.public_key().bytes().first(kPublicSeedBytes), key.bytes().last(kPublicSeedBytes)));
 }
 
 }  // namespace pqsig::test

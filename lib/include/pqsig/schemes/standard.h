@@ -13,6 +13,7 @@ struct Params {
   SchemeInfo info;
   Algorithm algorithm;
   const char* openssl_name;
+  std::string_view context = {};  // FIPS 204's context string.
 };
 
 bool available(const Params& set);
@@ -94,6 +95,18 @@ inline constexpr Params kSlhDsa128s =
 inline constexpr Params kSlhDsa128f =
     slh_dsa_128("slh-dsa-sha2-128f", "SLH-DSA-SHA2-128f", /*signature_bytes=*/17088);
 
+constexpr SchemeInfo ssh_composite_info() {
+  SchemeInfo info = kMlDsa44.info;
+  info.name = "ssh-mldsa44-ed25519";
+  info.hybrid = true;
+  info.takes_pem = false;
+  info.public_key_bytes += kEd25519.info.public_key_bytes;
+  info.secret_key_bytes += kEd25519.info.secret_key_bytes;
+  info.max_signature_bytes += kEd25519.info.max_signature_bytes;
+  info.note = "FIPS 204 and RFC 8032, joined as in OpenSSH; the composite is a draft";
+  return info;
+}
+
 }  // namespace detail::standard
 
 struct Ed25519 : detail::standard::Policy<detail::standard::kEd25519> {};
@@ -102,5 +115,15 @@ struct MlDsa65 : detail::standard::Policy<detail::standard::kMlDsa65> {};
 struct MlDsa87 : detail::standard::Policy<detail::standard::kMlDsa87> {};
 struct SlhDsaSha2_128s : detail::standard::Policy<detail::standard::kSlhDsa128s> {};
 struct SlhDsaSha2_128f : detail::standard::Policy<detail::standard::kSlhDsa128f> {};
+
+// OpenSSH's composite of ML-DSA-44 and Ed25519. Both halves must verify.
+struct SshMlDsa44Ed25519 {
+  static constexpr SchemeInfo kInfo = detail::standard::ssh_composite_info();
+
+  static bool available();
+  static KeyPair generate();
+  static std::unique_ptr<const Signer> load_signer(ByteView secret_key);
+  static std::unique_ptr<const Verifier> load_verifier(ByteView public_key);
+};
 
 }  // namespace pqsig
