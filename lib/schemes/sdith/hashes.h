@@ -15,7 +15,7 @@ enum class Domain : uint8_t { kCommitments = 1, kCorrections, kLines, kProof };
 inline Digest transcript_hash(Domain domain, std::initializer_list<ByteView> parts) {
   Shake hash = shake128();
   hash.absorb_byte(static_cast<uint8_t>(domain));
-  for (const ByteView part : parts) hash.absorb(part);
+  for (const ByteView& part : parts) hash.absorb(part);
   Digest digest;
   hash.squeeze(digest);
   ct::declassify(digest, "the verifier computes it from the signature");

@@ -72,7 +72,7 @@ uint32_t reduced(uint32_t word) {
 }
 
 // The tree's kernel makes the stream, because OpenSSL's AES looks up tables on some processors.
-void draw_positions(Block secret_seed, Positions& positions) {
+[[gnu::noinline]] void draw_positions(Block secret_seed, Positions& positions) {
   constexpr uint32_t kUnbiasedWords = UINT32_MAX / kChunkColumns * kChunkColumns;
   Wiped<std::array<Block, 8>> keys{};
   keys.fill(secret_seed);
@@ -89,7 +89,7 @@ void draw_positions(Block secret_seed, Positions& positions) {
 }
 
 // Reads every column, so that no address tells which were picked.
-Column sum_of_picks(const AlignedVector<ColumnGroup>& groups, const Positions& positions) {
+[[gnu::noinline]] Column sum_of_picks(const AlignedVector<ColumnGroup>& groups, const Positions& positions) {
   Column sum{};
   for (size_t chunk = 0; chunk < kChunks; ++chunk) {
     const auto mask = [&](uint32_t column) {
@@ -105,7 +105,7 @@ Column sum_of_picks(const AlignedVector<ColumnGroup>& groups, const Positions& p
   return sum;
 }
 
-void write_witness(const Positions& positions, Witness& witness) {
+[[gnu::noinline]] void write_witness(const Positions& positions, Witness& witness) {
   for (size_t bit = 0; bit < kWitnessBits; ++bit) {
     const size_t place = bit % kPickBits / kDigitBits;
     const uint32_t value = bit % kPickBits % kDigitBits + 1;
@@ -123,7 +123,7 @@ PublicKey expand_public_key(ByteView encoded) {
 }
 
 SecretKey expand_secret_key(ByteView seed) {
-  const StackWiper wiper;
+  const StackWiper wiper;  // It reaches the frames of the steps, which is why they are never inlined.
   Bytes encoded = copy_of(seed.first(kBlockBytes));
   ct::declassify(encoded, "the code's seed is part of the public key");
   AlignedVector<ColumnGroup> groups = expand_code(encoded);

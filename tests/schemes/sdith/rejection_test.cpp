@@ -138,7 +138,7 @@ TEST_CASE("SDitH rejects a change to any field", "[sdith]") {
   for_each_sdith_set([](const sdith::Parameters& set, const Json&) {
     const Signed made(set, any_signature);
     const auto fields = made.fields();
-    for (const ByteView field :
+    for (const ByteView& field :
          {fields.salt, fields.path_seeds.first(kBlockBytes * made.path_seeds()), fields.hidden_commitments,
           fields.corrections, fields.check_bits, fields.masked_witness, fields.coefficients,
           fields.proof_digest, fields.counter}) {
