@@ -7,6 +7,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <mutex>
 #include <set>
 
 #include "hints.h"
@@ -52,7 +53,10 @@ spdlog::logger make_logger(const std::string& pattern, const std::string& line_e
 }
 
 struct Loggers {
+  Loggers() { caveats.set_level(level::warn); }
+
   spdlog::logger problems = make_logger("pqsig: %^%l%$: %v");
+  spdlog::logger caveats = make_logger("pqsig: %^%l%$: %v");
   spdlog::logger hints = make_logger("pqsig: %^hint%$: %v");
   spdlog::logger notes = make_logger("pqsig: %v");
   spdlog::logger status = make_logger("\r%v\x1b[K", "");
@@ -140,12 +144,20 @@ void flush() {
 }
 
 void error(const Error& error) {
-  log(loggers().problems, level::err, error.what());
-  if (const std::string text = hint_for(error.advice()); is_new(text)) log(loggers().hints, level::err, text);
+  if (is_new(error.what())) log(loggers().problems, level::err, error.what());
+  way_out(error.advice());
+}
+
+void way_out(const Advice& advice) {
+  if (const std::string text = hint_for(advice); is_new(text)) log(loggers().hints, level::err, text);
 }
 
 void warning(const std::string& text) {
   if (is_new(text)) log(loggers().problems, level::warn, text);
+}
+
+void caveat(const std::string& text) {
+  if (is_new(text)) log(loggers().caveats, level::warn, text);
 }
 
 void hint(const std::string& text) {
@@ -154,6 +166,13 @@ void hint(const std::string& text) {
 
 void detail(const std::string& text) {
   if (is_verbose()) log(loggers().notes, level::debug, text);
+}
+
+void waiting_for_lock(const std::string& folder) {
+  static std::mutex mutex;
+  const std::lock_guard<std::mutex> lock(mutex);
+  const std::string text = "waiting for another program's lock on " + folder;
+  if (is_new(text)) log(loggers().notes, level::info, text);
 }
 
 bool shows_status() { return !is_quiet() && is_capable_terminal(STDERR_FILENO); }

@@ -32,11 +32,17 @@ std::optional<size_t> width();
 // Throws Errc::kWriteFailed.
 void flush();
 
-void error(const Error& error);
 // Each text is printed once.
+void error(const Error& error);
+// The hint of an error that was printed as a verdict.
+void way_out(const Advice& advice);
 void warning(const std::string& text);
+// A warning that qualifies a success, and so is printed under -q too.
+void caveat(const std::string& text);
 void hint(const std::string& text);
 void detail(const std::string& text);
+// Any thread may call this one.
+void waiting_for_lock(const std::string& folder);
 
 // A line on stderr that the next one overwrites; empty to erase it. Only on a terminal, and not with -q.
 bool shows_status();

@@ -41,6 +41,8 @@ std::string hint_for(const Advice& advice) {
       return "choose a later --expires; a span counts from SOURCE_DATE_EPOCH if that is set";
     case Remedy::kExcludeOutput:
       return "write it elsewhere with -o, or pass --exclude " + in_quotes(subject) + " to sign and to verify";
+    case Remedy::kFollowLinks:
+      return "pass --follow-links, both to sign and to verify, to cover the files that they point to";
     case Remedy::kExcludeSpecialFile:
       return "remove it, or leave it out with --exclude";
     case Remedy::kNameSignature:
@@ -62,8 +64,22 @@ std::string hint_for(const Advice& advice) {
     case Remedy::kExpectName:
       return "it may be another release under this name; if you renamed it, pass --name " +
              in_quotes(subject) + " or --any-name";
+    case Remedy::kDemandName:
+      return "--name demands one";
+    case Remedy::kDemandTreeName:
+      return "--tree-name demands one";
+    case Remedy::kDropTreeName:
+      return "leave out --tree-name, or name the directory's signature with -s";
     case Remedy::kNameEntry:
       return "give its path inside the signed directory with --name; 'pqsig inspect -v' lists them";
+    case Remedy::kExcludeSignature:
+      return "the only difference is the signature itself; pass --exclude " + in_quotes(subject);
+    case Remedy::kIgnoreMissing:
+      return "every file that is present is as signed; if you wanted only those, pass --ignore-missing";
+    case Remedy::kMatchLinkChoice:
+      return "links and files have changed places; pass --follow-links only if the signer did";
+    case Remedy::kSwapArguments:
+      return "-s names the signature, and PATH the file that was signed";
     case Remedy::kDropExclusion:
       return "leave out that --exclude";
     case Remedy::kAskCoSigner:
@@ -78,6 +94,8 @@ std::string hint_for(const Advice& advice) {
       return "upgrade pqsig";
     case Remedy::kUpgradeOpenSsl:
       return "run pqsig with libcrypto 3.5 or a later 3.x; no rebuild is needed";
+    case Remedy::kRetypePassphrase:
+      return advice.text;
     case Remedy::kUseWholeSecretKey:
       return "use the whole .key file that 'pqsig keygen' wrote, or its backup";
     case Remedy::kDerivePublicKey:

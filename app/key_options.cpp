@@ -11,23 +11,29 @@
 namespace pqsig::app {
 namespace {
 
-SecretKey load(const KeyArguments& key, const std::function<void(const Scheme&)>& admit) {
+SecretKey load(const KeyArguments& key, const std::function<void(const Scheme&)>& admit,
+               const std::function<void()>& before_prompt) {
   std::optional<Fingerprint> pinned;
   if (!key.fingerprint.empty()) pinned = fingerprint_argument(key.fingerprint);
   const SecretKeyText found = find_secret_key(key.path);
   const BlockSummary summary = with_source(found.source, [&] { return inspect_secret_key(found.text); });
   warn_if_exposed(found.source);
   if (!summary.encrypted) warn_if_passphrase_given(key, found.source);
-  return with_source(found.source, [&] {
+  with_source(found.source, [&] {
     // Parsing confirms the stored fingerprint and scheme.
     if (pinned && *pinned != summary.fingerprint) {
       throw Error(Errc::kWrongKey, "is key " + to_hex(summary.fingerprint) + ", not key " + to_hex(*pinned),
                   "check which key this job was given");
     }
     admit(scheme_in_file(summary.scheme));
-    console::detail("secret key from " + found.source);
-    return SecretKey::parse(found.text, passphrase_for(key, found.source));
   });
+  console::detail("secret key from " + found.source);
+  if (summary.encrypted && before_prompt && !is_passphrase_given(key.passphrase_file)) before_prompt();
+  std::optional<SecretKey> opened;
+  with_passphrase(key, found.source, [&](const PassphraseSource& passphrase) {
+    opened = with_source(found.source, [&] { return SecretKey::parse(found.text, passphrase); });
+  });
+  return opened.value();
 }
 
 }  // namespace
@@ -52,13 +58,24 @@ Fingerprint fingerprint_argument(const std::string& hex) {
               "'pqsig inspect KEY.pub' shows them");
 }
 
-PassphraseSource passphrase_for(const KeyArguments& key, const std::string& source) {
-  return [path = key.passphrase_file, source] {
-    if (std::optional<SecretBytes> given = find_passphrase(path)) return std::move(*given);
-    if (can_prompt()) return ask_passphrase("Passphrase for " + source);
+void with_passphrase(const KeyArguments& key, const std::string& source,
+                     const std::function<void(const PassphraseSource&)>& open) {
+  constexpr int kTries = 3;
+  int typed = 0;
+  const PassphraseSource passphrase = [&] {
+    if (std::optional<SecretBytes> given = find_passphrase(key.passphrase_file)) return std::move(*given);
+    if (can_prompt())
+      return ask_passphrase((typed++ == 0 ? "Passphrase for " : "Wrong passphrase. Try again for ") + source);
     throw Error(Errc::kPassphrase, "the key is encrypted, and there is no terminal to ask for its passphrase",
                 "give it with --passphrase-file or PQSIG_PASSPHRASE");
   };
+  while (true) {
+    try {
+      return open(passphrase);
+    } catch (const Error& error) {
+      if (error.advice().remedy != Remedy::kRetypePassphrase || typed == 0 || typed == kTries) throw;
+    }
+  }
 }
 
 void warn_if_passphrase_given(const KeyArguments& key, const std::string& source) {
@@ -68,11 +85,14 @@ void warn_if_passphrase_given(const KeyArguments& key, const std::string& source
 }
 
 SecretKey load_secret_key(const KeyArguments& key) {
-  return load(key, [](const Scheme& /*scheme*/) {});
+  return load(
+      key, [](const Scheme& /*scheme*/) {}, nullptr);
 }
 
-SecretKey load_signing_key(const KeyArguments& key, const CommonArguments& common) {
-  return load(key, [&](const Scheme& scheme) { admit_scheme(scheme, common); });
+SecretKey load_signing_key(const KeyArguments& key, const CommonArguments& common,
+                           const std::function<void()>& before_prompt) {
+  return load(
+      key, [&](const Scheme& scheme) { admit_scheme(scheme, common); }, before_prompt);
 }
 
 std::string describe_key(const Fingerprint& fingerprint, std::string_view scheme) {

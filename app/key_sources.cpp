@@ -9,6 +9,7 @@
 #include "pqsig/key_files.h"
 #include "pqsig/passphrase.h"
 #include "pqsig/paths.h"
+#include "pqsig/text.h"
 #include "words.h"
 
 namespace pqsig::app {
@@ -38,7 +39,9 @@ std::optional<std::string_view> variable(const char* name, Errc code) {
 // The value is never quoted: it may be a secret after all.
 std::optional<std::string_view> key_variable(const char* name, const char* option) {
   const std::optional<std::string_view> value = variable(name, Errc::kNoKey);
-  if (!value || value->find("PQSIG ") != std::string_view::npos) return value;
+  if (!value || value->find("PQSIG ") != std::string_view::npos || spells_secret_key(*value) ||
+      spells_public_key(*value))
+    return value;
   const bool is_path = name_exists(std::string(*value)) || starts_with(*value, "/") ||
                        starts_with(*value, "./") || starts_with(*value, "~/") || ends_with(*value, ".key") ||
                        ends_with(*value, ".pub");
@@ -78,7 +81,13 @@ SecretKeyText find_secret_key(const std::string& path) {
 
 TrustedKeys find_trusted_keys(const std::vector<std::string>& paths) {
   TrustedKeys keys;
-  for (const std::string& path : paths) keys.add_path(path);
+  for (const std::string& path : paths) {
+    if (spells_public_key(path) && !name_exists(path)) {
+      throw Error(Errc::kUnreadable, "-p takes a path, but was given the text of a key",
+                  "put the text in PQSIG_PUBLIC_KEY, or pass the file's path");
+    }
+    keys.add_path(path);
+  }
   if (!paths.empty()) return keys;
   if (const auto text = key_variable("PQSIG_PUBLIC_KEY", "-p")) {
     with_source("PQSIG_PUBLIC_KEY", [&] { keys.add(PublicKey::parse(as_bytes(*text))); });
@@ -96,11 +105,40 @@ TrustedKeys find_trusted_keys(const std::vector<std::string>& paths) {
               kGivePublicKey);
 }
 
+void for_each_key_file(const std::vector<std::string>& paths,
+                       const std::function<void(const std::string&)>& visit,
+                       const std::function<void(const std::string&, const Error&)>& fail) {
+  for (const std::string& path : paths) {
+    try {
+      if (std::error_code ignored; path == "-" || !std::filesystem::is_directory(path, ignored)) {
+        visit(path);
+        continue;
+      }
+      const std::vector<std::string> files = public_key_files_in(path);
+      if (files.empty())
+        throw Error(Errc::kUnreadable, path + ": is a folder with no *.pub file", "name a file");
+      for_each_key_file(files, visit, fail);
+    } catch (const Error& error) {
+      fail(path, error);
+    }
+  }
+}
+
 std::optional<SecretBytes> find_passphrase(const std::string& path) {
   if (!path.empty()) return read_passphrase_file(path);
   const auto text = variable("PQSIG_PASSPHRASE", Errc::kPassphrase);
   if (!text) return std::nullopt;
   return with_source("PQSIG_PASSPHRASE", [&] { return passphrase_from_text(*text); });
+}
+
+bool is_passphrase_given(const std::string& path) {
+  return !path.empty() || std::getenv("PQSIG_PASSPHRASE") != nullptr;
+}
+
+std::optional<SecretBytes> find_new_passphrase(const std::string& path) {
+  const std::optional<SecretBytes> given = find_passphrase(path);
+  if (!given) return std::nullopt;
+  return with_source(path.empty() ? "PQSIG_PASSPHRASE" : path, [&] { return new_passphrase_from(*given); });
 }
 
 void require_one_stdin(const std::vector<std::vector<std::string>>& lists) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "pqsig/error.h"
 #include "pqsig/trust.h"
 
 namespace pqsig::app {
@@ -28,8 +29,17 @@ SecretKeyText find_secret_key(const std::string& path);
 // From `paths`, else PQSIG_PUBLIC_KEY, else the default key and CONFIG/trusted. Never empty.
 TrustedKeys find_trusted_keys(const std::vector<std::string>& paths);
 
+// Calls `visit` for each path, and for each *.pub in one that is a folder. What that throws goes to `fail`,
+// so that one bad file does not stop the others.
+void for_each_key_file(const std::vector<std::string>& paths,
+                       const std::function<void(const std::string&)>& visit,
+                       const std::function<void(const std::string&, const Error&)>& fail);
+
 // From `path` if it is given, else PQSIG_PASSPHRASE. Never an empty passphrase.
 std::optional<SecretBytes> find_passphrase(const std::string& path);
+bool is_passphrase_given(const std::string& path);
+// As find_passphrase, for a key that is about to be sealed.
+std::optional<SecretBytes> find_new_passphrase(const std::string& path);
 
 // Throws Errc::kUsage if two of these inputs would read standard input, or any one pipe: the second would
 // find it empty.

@@ -4,7 +4,6 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
 #include <cstdio>
 #include <memory>
@@ -12,20 +11,17 @@
 #include "pqsig/error.h"
 #include "pqsig/passphrase.h"
 #include "pqsig/text.h"
+#include "signals.h"
 
 namespace pqsig::app {
 namespace {
-
-constexpr std::array kSignals{SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGTSTP};
 
 // For the signal handler.
 int silenced_terminal = -1;
 termios saved_mode;
 
-void restore_and_die(int signal_number) {
-  tcsetattr(silenced_terminal, TCSAFLUSH, &saved_mode);  // Also drops a half-typed passphrase.
-  if (std::signal(signal_number, SIG_DFL) == SIG_ERR || std::raise(signal_number) != 0) _exit(2);
-}
+// Also drops a half-typed passphrase.
+void restore_terminal() { tcsetattr(silenced_terminal, TCSAFLUSH, &saved_mode); }
 
 struct Closer {
   void operator()(std::FILE* file) const {
@@ -54,12 +50,11 @@ class SilentTerminal {
   SilentTerminal() : terminal_(open_terminal()) {
     silenced_terminal = fileno(terminal_.get());
     if (tcgetattr(silenced_terminal, &saved_mode) != 0) fail(kSilence);
-    for (size_t i = 0; i < kSignals.size(); ++i) {
-      struct sigaction action {};
-      // Ctrl-Z is ignored, because the shell would turn the echo back on.
-      action.sa_handler = kSignals[i] == SIGTSTP ? SIG_IGN : restore_and_die;
-      if (sigaction(kSignals[i], &action, &saved_actions_[i]) != 0) fail(kSilence);
-    }
+    // Ctrl-Z is ignored, because the shell would turn the echo back on.
+    struct sigaction ignore {};
+    ignore.sa_handler = SIG_IGN;
+    if (sigaction(SIGTSTP, &ignore, &saved_suspend_) != 0) fail(kSilence);
+    on_fatal_signal(restore_terminal);
     termios silent = saved_mode;
     silent.c_lflag = (silent.c_lflag & ~static_cast<tcflag_t>(ECHO)) | ICANON | ECHONL;
     if (tcsetattr(silenced_terminal, TCSANOW, &silent) != 0) fail(kSilence);
@@ -69,7 +64,8 @@ class SilentTerminal {
 
   ~SilentTerminal() {
     tcsetattr(silenced_terminal, TCSANOW, &saved_mode);
-    for (size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &saved_actions_[i], nullptr);
+    on_fatal_signal(nullptr);
+    sigaction(SIGTSTP, &saved_suspend_, nullptr);
   }
 
   SecretBytes ask(const std::string& question) const {
@@ -85,7 +81,7 @@ class SilentTerminal {
   static constexpr const char* kSilence = "turn off the terminal's echo";
 
   Terminal terminal_;
-  std::array<struct sigaction, kSignals.size()> saved_actions_{};
+  struct sigaction saved_suspend_ {};
 };
 
 }  // namespace
@@ -97,7 +93,8 @@ SecretBytes ask_passphrase(const std::string& question) { return SilentTerminal(
 SecretBytes ask_new_passphrase(const std::string& question) {
   const SilentTerminal terminal;
   SecretBytes passphrase = terminal.ask(question);
-  if (passphrase.empty() || passphrase == terminal.ask("The same passphrase again")) return passphrase;
+  if (passphrase.empty()) return passphrase;
+  if (passphrase == terminal.ask("The same passphrase again")) return new_passphrase_from(passphrase);
   throw Error(Errc::kPassphrase, "the two passphrases differ, so nothing was written", "try again");
 }
 

@@ -2,23 +2,28 @@
 
 #include <fcntl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <csignal>
 
 #include "base/openssl.h"
 #include "base/parallel.h"
+#include "console.h"
 #include "kernels/backend.h"
 #include "platform/process.h"
 #include "pqsig/error.h"
+#include "pqsig/paths.h"
+#include "signals.h"
 
 namespace pqsig::app {
 
 void prepare_process() {
-  // A closed standard stream would hand its number to the next file opened. These stand-ins fail on use.
+  // A closed standard stream would hand its number to the next file opened. Its stand-in is an unconnected
+  // socket, which fails on use and cannot be opened again under a name such as /dev/stdin.
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) >= 0) continue;
-    if (open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream) _exit(kExitError);
+    if (socket(AF_UNIX, SOCK_STREAM, 0) != stream) _exit(kExitError);
   }
   // A closed pipe or a size limit becomes a failed write, and a crash leaves no key in a core file.
   const rlimit no_core{0, 0};
@@ -26,6 +31,8 @@ void prepare_process() {
       setrlimit(RLIMIT_CORE, &no_core) != 0) {
     throw Error(Errc::kInternal, "cannot set up the process");
   }
+  catch_fatal_signals();
+  on_lock_wait(console::waiting_for_lock);
   ossl::start_lean();
   platform::tune_heap_for_short_run();
 }

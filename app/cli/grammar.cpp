@@ -67,6 +67,8 @@ void declare_sign(App& command, SignArguments& arguments) {
       ->type_name("HASH:HEX")
       ->excludes(paths);
   add_exclude(command, options);
+  command.add_flag("--follow-links", options.follow_links,
+                   "In a directory, sign the files that links point to");
   command.add_flag("--append", arguments.output.append, "Keep the signatures of other keys");
   command.add_flag("--force", arguments.output.force, "Replace a file that is not a signature");
 }
@@ -91,9 +93,16 @@ void declare_verify(App& command, VerifyArguments& arguments) {
   CLI::Option* name =
       add_text(command, "--name", options.name, "The name expected, or the entry of a signed directory")
           ->type_name("NAME");
-  command.add_flag("--any-name", options.any_name, "Do not check the name")->excludes(name);
+  CLI::Option* tree =
+      add_text(command, "--tree-name", options.tree_name, "The name that a signed directory must have")
+          ->type_name("NAME");
+  command.add_flag("--any-name", options.any_name, "Do not check the name")->excludes(name, tree);
   add_text(command, "--at", arguments.at, "Judge expiry at this date or RFC 3339 time")->type_name("TIME");
   add_exclude(command, options);
+  command.add_flag("--follow-links", options.follow_links,
+                   "In a directory, check the files that links point to");
+  command.add_flag("--ignore-missing", options.ignore_missing,
+                   "Check only those files of a directory that are present");
 }
 
 void declare_bench(App& command, BenchArguments& arguments) {

@@ -68,20 +68,19 @@ int run_inspect(const InspectArguments& arguments, const CommonArguments& /*comm
     console::error(error);
     item.error(error);
   };
-  for (const std::string& path : arguments.paths) {
-    try {
-      for (const BlockSummary& block : inspect_file(path)) {
-        Json& item = items.emplace_back().text("path", path).text("type", to_string(block.type));
-        if (block.error) {
-          fail(item, *block.error);
-        } else {
-          describe(path, block, item);
-        }
+  const auto inspect = [&](const std::string& path) {
+    for (const BlockSummary& block : inspect_file(path)) {
+      Json& item = items.emplace_back().text("path", path).text("type", to_string(block.type));
+      if (block.error) {
+        fail(item, *block.error);
+      } else {
+        describe(path, block, item);
       }
-    } catch (const Error& error) {
-      fail(items.emplace_back().text("path", path), error);
     }
-  }
+  };
+  for_each_key_file(arguments.paths, inspect, [&](const std::string& path, const Error& error) {
+    fail(items.emplace_back().text("path", path), error);
+  });
   console::json(Json().flag("ok", all_read).objects("items", items));
   return all_read ? kExitOk : kExitError;
 }

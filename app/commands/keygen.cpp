@@ -4,7 +4,6 @@
 #include "key_options.h"
 #include "key_sources.h"
 #include "pqsig/key_files.h"
-#include "pqsig/passphrase.h"
 #include "pqsig/paths.h"
 #include "pqsig/registry.h"
 #include "prompt.h"
@@ -21,7 +20,7 @@ std::string choose_base(const KeygenArguments& arguments) {
 
 SecretBytes choose_passphrase(const KeygenArguments& arguments) {
   if (arguments.no_passphrase) return {};
-  if (auto given = find_passphrase(arguments.passphrase_file)) return std::move(*given);
+  if (auto given = find_new_passphrase(arguments.passphrase_file)) return std::move(*given);
   return can_prompt() ? ask_new_passphrase("Passphrase for the new key (empty for none)") : SecretBytes{};
 }
 

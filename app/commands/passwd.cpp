@@ -6,7 +6,6 @@
 #include "key_options.h"
 #include "key_sources.h"
 #include "pqsig/key_files.h"
-#include "pqsig/passphrase.h"
 #include "prompt.h"
 
 namespace pqsig::app {
@@ -24,7 +23,8 @@ std::string key_path(const std::string& given) {
 
 SecretBytes new_passphrase(const PasswdArguments& arguments) {
   if (arguments.no_passphrase) return {};
-  if (!arguments.new_passphrase_file.empty()) return read_passphrase_file(arguments.new_passphrase_file);
+  if (!arguments.new_passphrase_file.empty())
+    return find_new_passphrase(arguments.new_passphrase_file).value();
   SecretBytes typed = can_prompt() ? ask_new_passphrase("New passphrase") : SecretBytes{};
   if (!typed.empty()) return typed;
   throw Error(Errc::kPassphrase, "no new passphrase was given, so the key is unchanged",
@@ -37,15 +37,19 @@ int run_passwd(const PasswdArguments& arguments, const CommonArguments& /*common
   require_one_stdin({{arguments.key.passphrase_file, arguments.new_passphrase_file}});
   const std::string path = key_path(arguments.key.path);
   bool was_encrypted = false;
-  const auto ask_old = [&] {
-    was_encrypted = true;
-    return passphrase_for(arguments.key, path)();
-  };
   const auto ask_new = [&] {
     if (!was_encrypted) warn_if_passphrase_given(arguments.key, path);
     return new_passphrase(arguments);
   };
-  const PublicKey key = change_passphrase(path, ask_old, ask_new);
+  std::optional<PublicKey> changed;
+  with_passphrase(arguments.key, path, [&](const PassphraseSource& passphrase) {
+    const auto ask_old = [&] {
+      was_encrypted = true;
+      return passphrase();
+    };
+    changed = change_passphrase(path, ask_old, ask_new);
+  });
+  const PublicKey& key = changed.value();
 
   const bool encrypted = !arguments.no_passphrase;
   console::result(path + (encrypted ? ": passphrase changed" : ": no longer has a passphrase"));

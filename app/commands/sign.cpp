@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "console.h"
+#include "exclusions.h"
 #include "hints.h"
 #include "key_options.h"
 #include "key_sources.h"
@@ -53,21 +54,17 @@ Bytes digest_argument(const std::string& text, SignOptions& options) {
   return *digest;
 }
 
+bool may_be_directory(const std::string& path) {
+  std::error_code error;
+  return path != "-" && (std::filesystem::is_directory(path, error) || error);
+}
+
 void check_paths(const SignArguments& arguments) {
   const std::vector<std::string>& paths = arguments.paths;
   if (paths.empty() && arguments.digest.empty())
     throw Error(Errc::kUsage, "missing PATH", "see 'pqsig sign --help'");
-  const auto may_be_directory = [](const std::string& path) {
-    std::error_code error;
-    return path != "-" && (std::filesystem::is_directory(path, error) || error);
-  };
   if (!arguments.options.exclude.empty() && std::none_of(paths.begin(), paths.end(), may_be_directory)) {
     throw Error(Errc::kUsage, "--exclude applies inside directories, and no PATH is one", "leave it out");
-  }
-  for (const std::string& pattern : arguments.options.exclude) {
-    if (!starts_with(pattern, "/") && !starts_with(pattern, "./") && !ends_with(pattern, "/")) continue;
-    console::warning("--exclude " + in_quotes(pattern) +
-                     " can match nothing; write paths as build or build/x");
   }
   require_one_stdin({paths, {arguments.key.path, arguments.key.passphrase_file}});
   const std::string& output = arguments.output.path;
@@ -75,9 +72,32 @@ void check_paths(const SignArguments& arguments) {
     console::reserve_stdout();
 }
 
+// Nobody should type a passphrase only to learn that a path was mistyped.
+void report_hopeless_paths(const std::vector<std::string>& paths, const SignOptions& options,
+                           const OutputOptions& output) {
+  const std::vector<SignResult> results = check_paths_to_sign(paths, options, output);
+  for (const SignResult& result : results) {
+    if (result.error) console::error(*result.error);
+  }
+  if (std::all_of(results.begin(), results.end(),
+                  [](const SignResult& result) { return result.error.has_value(); }))
+    throw Error(results.at(0).error.value());
+}
+
+// Returns them as printed.
+std::vector<std::string> print_warnings(const SignResult& result) {
+  std::vector<std::string> warnings = with_hints(result.warnings, result.warning_advice);
+  for (size_t i = 0; i < warnings.size(); ++i) {
+    // The loss of another key's signature does not qualify the new one.
+    (result.warning_advice[i].remedy == Remedy::kAppend ? console::warning : console::caveat)(warnings[i]);
+  }
+  return warnings;
+}
+
 int print_results(const std::vector<SignResult>& results, const PublicKey& key) {
   bool all_signed = true;
   std::vector<Json> entries;
+  IdlePatterns idle;
   for (const SignResult& result : results) {
     Json& entry = entries.emplace_back().text("path", result.path).flag("ok", !result.error);
     if (result.error) {
@@ -85,15 +105,16 @@ int print_results(const std::vector<SignResult>& results, const PublicKey& key) 
       console::error(*result.error);
       entry.null("signature").error(*result.error);
     } else {
-      for (const std::string& warning : with_hints(result.warnings, result.warning_advice))
-        console::warning(warning);
+      if (may_be_directory(result.path)) idle.add(result.path, result.unused_patterns);
       console::result(result.path + ": signed to " +
                       (result.signature_path == "-" ? "stdout" : result.signature_path) + " with key " +
                       describe_key(key.fingerprint(), key.scheme_name()));
       entry.text("signature", result.signature_path);
     }
     entry.text("fingerprint", to_hex(key.fingerprint())).text("scheme", key.scheme_name());
+    entry.texts("warnings", print_warnings(result));
   }
+  idle.warn();
   console::json(Json().flag("ok", all_signed).objects("results", entries));
   return all_signed ? kExitOk : kExitError;
 }
@@ -107,7 +128,9 @@ int run_sign(const SignArguments& arguments, const CommonArguments& common) {
   if (!arguments.key.passphrase_file.empty()) output.preserve.push_back(arguments.key.passphrase_file);
   std::optional<Bytes> digest;
   if (!arguments.digest.empty()) digest = digest_argument(arguments.digest, options);
-  const SecretKey key = load_signing_key(arguments.key, common);
+  const SecretKey key = load_signing_key(arguments.key, common, [&] {
+    if (!digest) report_hopeless_paths(arguments.paths, options, output);
+  });
   if (digest) return print_results({sign_digest(key, *digest, options, output)}, key.public_key());
 
   ProgressBar bar;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "console.h"
+#include "exclusions.h"
 #include "hints.h"
 #include "key_options.h"
 #include "key_sources.h"
@@ -66,17 +67,27 @@ void print_text(const VerifyResult& result, const VerifyOptions& options) {
     console::result("  signed by " + describe_key(signer.fingerprint, signer.scheme) + " at " +
                     format_time(signer.created));
     if (signer.expires) console::result("  expires: " + format_time(*signer.expires));
+    if (!signer.name_checked && !signer.name.empty())
+      console::result("  name: " + signer.name + " (not checked)");
     if (!signer.entry.empty()) console::result("  entry: " + signer.entry);
     if (!signer.comment.empty()) console::result("  comment: " + signer.comment);
     warn_if_insecure(scheme_named(signer.scheme));
   }
-  print_differences(result);
+  if (!result.ok()) print_differences(result);
+  if (result.ok() && result.directory && options.ignore_missing) {
+    console::result("  " + std::to_string(result.checked) + " checked, " +
+                    std::to_string(result.missing.size()) + " missing");
+  }
   if (!options.exclude.empty() && result.directory)
     console::result("  " + counted(result.excluded, "path") + " excluded");
-  if (exit_status(result) == kExitError) {
+  for (const std::string& warning : with_hints(result.warnings, result.warning_advice))
+    console::caveat(result.path + ": " + warning);
+  if (exit_status(result) != kExitError) {
+    console::hint(hint_for(result.advice));
+  } else if (console::wants_json()) {
     console::error(Error(Errc::kUnreadable, result.message, result.advice));
   } else {
-    console::hint(hint_for(result.advice));
+    console::way_out(result.advice);  // The verdict has the message.
   }
 }
 
@@ -87,15 +98,15 @@ Json to_json(const VerifyResult& result) {
     entry.text("scheme", signer.scheme)
         .time("created", signer.created)
         .expiry("expires", signer.expires.value_or(0));
-    entry.text("comment", signer.comment).text("name", signer.name);
+    entry.text("comment", signer.comment).text("name", signer.name).flag("name_checked", signer.name_checked);
     if (!signer.entry.empty()) entry.text("entry", signer.entry);
   }
   Json json;
   json.text("path", result.path).flag("ok", result.ok()).text("reason", to_string(result.reason));
-  json.objects("signers", signers);
+  json.objects("signers", signers).texts("warnings", with_hints(result.warnings, result.warning_advice));
   if (result.directory) {
     json.texts("modified", result.modified).texts("missing", result.missing).texts("added", result.added);
-    json.integer("excluded", result.excluded);
+    json.integer("excluded", result.excluded).integer("checked", result.checked);
   }
   if (!result.ok()) json.error(to_string(result.reason), result.message, result.advice);
   return json;
@@ -119,15 +130,23 @@ int run_verify(const VerifyArguments& arguments, const CommonArguments& common) 
 
   int status = kExitOk;
   bool saw_tree = false;
+  IdlePatterns idle;
   std::vector<Json> entries;
   for (const VerifyResult& result : results) {
     status = std::max(status, exit_status(result));
     saw_tree = saw_tree || result.directory || !result.ok() || !result.signers.at(0).entry.empty();
     print_text(result, options);
+    if (result.directory && result.reason >= Reason::kModified) idle.add(result.path, result.unused_patterns);
     if (console::wants_json()) entries.push_back(to_json(result));
   }
   if (!options.exclude.empty() && !saw_tree)
     console::warning("--exclude had no effect: no PATH is a directory");
+  if (options.ignore_missing && status == kExitOk &&
+      std::none_of(results.begin(), results.end(),
+                   [](const VerifyResult& result) { return result.directory; })) {
+    console::warning("--ignore-missing had no effect: no PATH is a directory");
+  }
+  idle.warn();
   console::json(Json().flag("ok", status == kExitOk).objects("results", entries));
   return status;
 }

@@ -41,6 +41,8 @@ std::string words_for(Remedy remedy, const std::string& subject) {
       return "choose a later expiry";
     case Remedy::kExcludeOutput:
       return "write it elsewhere, or exclude " + in_quotes(subject) + " when signing and verifying";
+    case Remedy::kFollowLinks:
+      return "follow links, both to sign and to verify, to cover the files that they point to";
     case Remedy::kExcludeSpecialFile:
       return "remove it, or exclude it";
     case Remedy::kNameSignature:
@@ -62,8 +64,23 @@ std::string words_for(Remedy remedy, const std::string& subject) {
     case Remedy::kExpectName:
       return "it may be another release under this name; if you renamed it, expect the name " +
              in_quotes(subject) + " or waive the name check";
+    case Remedy::kDemandName:
+      return "give the name expected to check it";
+    case Remedy::kDemandTreeName:
+      return "give the tree name expected to check it";
+    case Remedy::kDropTreeName:
+      return "expect no tree name, or use the directory's signature";
     case Remedy::kNameEntry:
       return "give its path inside the signed directory as the name";
+    case Remedy::kExcludeSignature:
+      return "the only difference is the signature itself; exclude " + in_quotes(subject);
+    case Remedy::kIgnoreMissing:
+      return "every file that is present is as signed; if you wanted only those, ignore missing entries";
+    case Remedy::kMatchLinkChoice:
+      return "links and files have changed places; if the signer followed links, do the same, and else do "
+             "not";
+    case Remedy::kSwapArguments:
+      return "the signature and the content seem to have changed places";
     case Remedy::kDropExclusion:
       return "leave out that pattern";
     case Remedy::kAskCoSigner:
@@ -78,6 +95,8 @@ std::string words_for(Remedy remedy, const std::string& subject) {
       return "upgrade pqsig, or call register_scheme before reading the key";
     case Remedy::kUpgradeOpenSsl:
       return "run with libcrypto 3.5 or a later 3.x; no rebuild is needed";
+    case Remedy::kRetypePassphrase:
+      return "check the passphrase, spaces and letter case included; accents can be encoded in two ways";
     case Remedy::kUseWholeSecretKey:
       return "use the whole .key file as it was written, or its backup";
     case Remedy::kDerivePublicKey:

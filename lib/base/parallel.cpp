@@ -5,11 +5,18 @@
 #include <exception>
 #include <mutex>
 
+#include "platform/limits.h"
 #include "platform/threads.h"
 
 namespace pqsig {
 
-unsigned thread_count(unsigned requested) { return requested == 0 ? platform::available_cores() : requested; }
+unsigned thread_count(unsigned requested) {
+  // A thread holds up to four at once. As many again are left for the rest of the program.
+  constexpr uint64_t kDescriptorsPerThread = 8;
+  const uint64_t affordable = std::max<uint64_t>(1, platform::most_descriptors() / kDescriptorsPerThread);
+  return static_cast<unsigned>(
+      std::min<uint64_t>(requested == 0 ? platform::available_cores() : requested, affordable));
+}
 
 void parallel_for(size_t count, unsigned threads, const std::function<void(size_t)>& task) {
   const size_t workers = std::min<size_t>(threads, count);

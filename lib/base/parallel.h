@@ -5,7 +5,7 @@
 
 namespace pqsig {
 
-// `requested`, or every available core for 0.
+// `requested`, or every available core for 0; but no more than the limit on open files allows.
 unsigned thread_count(unsigned requested);
 
 // Calls task(0) to task(count - 1), started in that order, on up to `threads` threads, the caller's

@@ -1,12 +1,19 @@
 #include "base/paths.h"
 
-#include <algorithm>
+#include <unistd.h>
 
+#include <algorithm>
+#include <atomic>
+
+#include "base/strings.h"
 #include "pqsig/error.h"
 #include "pqsig/paths.h"
 
 namespace pqsig {
 namespace {
+
+constexpr std::string_view kTemporaryPrefix = ".pqsig-";
+constexpr std::string_view kTemporarySuffix = ".tmp";
 
 std::string_view without_trailing_slashes(std::string_view path) {
   return path.substr(0, path.find_last_not_of('/') + 1);
@@ -22,6 +29,24 @@ std::vector<std::string_view> components_of(std::string_view path) {
     path.remove_prefix(std::min(path.size(), component.size() + 1));
   }
   return components;
+}
+
+size_t shared_folders(std::string_view path, std::string_view other) {
+  const auto differing = std::mismatch(path.begin(), path.end(), other.begin(), other.end()).first;
+  return path.substr(0, static_cast<size_t>(differing - path.begin())).rfind('/') + 1;
+}
+
+std::string new_temporary_name() {
+  static std::atomic<unsigned> counter{0};
+  return std::string(kTemporaryPrefix)
+      .append(std::to_string(getpid()))
+      .append("-")
+      .append(std::to_string(counter++))
+      .append(kTemporarySuffix);
+}
+
+bool is_temporary_name(std::string_view name) {
+  return starts_with(name, kTemporaryPrefix) && ends_with(name, kTemporarySuffix);
 }
 
 std::string last_component(std::string_view path) {

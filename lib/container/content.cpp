@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "container/content.h"
 
 namespace pqsig {
@@ -20,6 +22,12 @@ std::vector<Entry> Content::entries(Hash hash) const {
         {node.path, node.type, node.type == EntryType::kFile ? hashes.pick(value, hash) : value});
   }
   return entries;
+}
+
+const Content::Node* Content::find(std::string_view relative_path) const {
+  const auto found = std::lower_bound(nodes.begin(), nodes.end(), relative_path,
+                                      [](const Node& node, std::string_view key) { return node.path < key; });
+  return found != nodes.end() && found->path == relative_path ? &*found : nullptr;
 }
 
 Differences compare_entries(const std::vector<Entry>& listed, const std::vector<Entry>& found) {

@@ -18,6 +18,8 @@ class HashSet {
   void add(Hash hash) { members_.set(static_cast<size_t>(hash)); }
   bool has(Hash hash) const { return members_.test(static_cast<size_t>(hash)); }
   bool empty() const { return members_.none(); }
+  bool covers(const HashSet& other) const { return (other.members_ & ~members_).none(); }
+  void add(const HashSet& other) { members_ |= other.members_; }
   // Throws std::logic_error if the hash is not in the set.
   ByteView pick(ByteView joined, Hash hash) const;
 
@@ -42,6 +44,9 @@ struct Content {
   // Each takes one of `hashes`.
   ByteView digest(Hash hash) const { return hashes.pick(digests, hash); }
   std::vector<Entry> entries(Hash hash) const;
+
+  // Null if the directory has no such entry.
+  const Node* find(std::string_view relative_path) const;
 };
 
 struct Differences {

@@ -4,34 +4,41 @@
 #include <optional>
 #include <string>
 
-#include "container/merge.h"
+#include "container/content.h"
 #include "files/overwrite.h"
 
 namespace pqsig {
 
 class Destination {
  public:
-  // Refuses before any content is read. When appending, it holds the folder's lock until it is destroyed.
+  // Refuses what it can before any content is read. It holds no lock and no file.
   Destination(std::string path, const OutputOptions& options, const Inputs& inputs,
               const Fingerprint& signer);
 
-  const KeptSignatures& kept() const { return kept_; }
+  // See output_target.
+  const std::string& target() const { return target_; }
+  // Those of the signatures to keep, when the file was last examined.
+  const HashSet& kept_hashes() const { return kept_hashes_; }
 
-  // Adds any warnings to `result`.
-  void write(ByteView signature_body, SignResult& result);
+  // Adds any warnings to `result`. When appending, it returns false and writes nothing if a signature has
+  // arrived meanwhile whose hash `content` lacks; kept_hashes() then has it.
+  [[nodiscard]] bool write(ByteView signature_body, const Content& content, SignResult& result);
 
  private:
-  void examine_existing();
+  class Existing;
+
+  void examine();
+  void replace(ByteView signature_body, SignResult& result);
+  bool append(ByteView signature_body, const Content& content);
 
   std::string path_;
   const OutputOptions& options_;
+  const Inputs& inputs_;
   Fingerprint signer_;
-  std::string target_;  // See output_target.
-  File lock_;
+  std::string target_;
   std::optional<Stamp> examined_;
-  SecretBytes existing_text_;
-  std::optional<ArmoredFile> existing_;
-  KeptSignatures kept_;
+  HashSet kept_hashes_;
+  std::vector<std::string> lost_;  // What replacing the examined file would lose.
 };
 
 }  // namespace pqsig

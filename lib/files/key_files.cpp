@@ -4,7 +4,8 @@
 #include "base/ct.h"
 #include "base/paths.h"
 #include "format/bodies.h"
-#include "io/staged_file.h"
+#include "io/file_pair.h"
+#include "io/lock.h"
 
 namespace pqsig {
 namespace {

@@ -1,7 +1,5 @@
 #include "files/overwrite.h"
 
-#include <algorithm>
-
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "base/strings.h"
@@ -11,10 +9,11 @@ namespace pqsig {
 namespace {
 
 void require_apart(const std::string& path, const std::string& resolved, const Inputs& inputs) {
-  for (const std::string& directory : inputs.directories) {
-    const std::string prefix = join_path(resolve_output(directory), "");
-    if (!starts_with(resolved, prefix)) continue;
-    const std::string relative = resolved.substr(prefix.size());
+  for (size_t slash = 0; slash != std::string::npos; slash = resolved.find('/', slash + 1)) {
+    const auto found = inputs.directories.find(std::string_view(resolved).substr(0, slash + 1));
+    if (found == inputs.directories.end()) continue;
+    const std::string& directory = found->second;
+    const std::string relative = resolved.substr(slash + 1);
     if (excluded_part(relative, inputs.exclude)) continue;
     throw Error(Errc::kUsage, path + ": lies inside " + directory + ", which is being signed",
                 Advice(Remedy::kExcludeOutput, relative));
@@ -33,7 +32,9 @@ Inputs::Inputs(const std::vector<std::string>& paths, std::vector<std::string> p
         files.insert(status->id);
     }
   }
-  std::copy_if(paths.begin(), paths.end(), std::back_inserter(directories), is_directory);
+  for (const std::string& path : paths) {
+    if (is_directory(path)) directories.emplace(join_path(resolve_output(path), ""), path);
+  }
 }
 
 Error not_replaced(const std::string& path, const std::string& cause, const Advice& advice) {
@@ -55,7 +56,10 @@ std::string output_target(const std::string& path, const OutputOptions& options,
     if (is_regular) require_apart(path, resolve_output(location), inputs);
     return "";
   }
-  std::string target = resolve_output(path);
+  // Nobody chose where a link at the default name leads. It may be another file's signature.
+  const bool keeps_to_folder = options.path.empty() && name_exists(path);
+  std::string target = keeps_to_folder ? join_path(resolve_output(folder_of(path)), last_component(path))
+                                       : resolve_output(path);
   require_apart(path, target, inputs);
   return target;
 }

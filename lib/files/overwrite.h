@@ -1,6 +1,8 @@
 // Where an output may go, and what it may never replace. These rules hold for every kind of output.
 #pragma once
 
+#include <atomic>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -17,15 +19,18 @@ struct Inputs {
          const std::vector<std::string>& preserve);
 
   std::set<FileId> files;
-  std::vector<std::string> directories;
+  std::map<std::string, std::string, std::less<>>
+      directories;  // As typed, by resolved path with a final slash.
   std::vector<std::string> exclude;
+  mutable std::atomic<bool> lock_timed_out{false};  // Then later outputs do not wait for it again.
 };
 
 // Errc::kExists: "PATH: not replaced: it CAUSE".
 Error not_replaced(const std::string& path, const std::string& cause, const Advice& advice);
 
-// The regular file that writing to `path` replaces or creates, with links resolved. It is empty for a device
-// or pipe, which is written directly. Throws if `path` may not be written at all.
+// The regular file that writing to `path` replaces or creates, with links resolved; but a default
+// output that is a link is replaced itself. It is empty for a device or pipe, which is written directly.
+// Throws if `path` may not be written at all.
 std::string output_target(const std::string& path, const OutputOptions& options, const Inputs& inputs);
 
 // Throws if `text`, the present content of `target`, is or may be a secret key.

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/strings.h"
+#include "format/text.h"
 #include "io/file.h"
 
 namespace pqsig {
@@ -48,6 +49,22 @@ SecretBytes read_passphrase_file(const std::string& path) {
 
 SecretBytes passphrase_from_text(std::string_view text) {
   limits::kPassphrase.check(text.size());
+  return copy_of<SecretBytes>(as_bytes(text));
+}
+
+SecretBytes new_passphrase_from(ByteView given) {
+  const std::string_view text = as_text(trimmed_passphrase(given));
+  if (text.empty())
+    throw Error(Errc::kPassphrase, "the new passphrase is only a line end", "check where it came from");
+  if (contains(text, std::string_view("\0", 1))) {
+    throw Error(Errc::kPassphrase, "the new passphrase holds a NUL byte, as UTF-16 does",
+                "save it as UTF-8 text");
+  }
+  if (contains(text, "\r") || contains(text, "\n")) {
+    throw Error(Errc::kPassphrase,
+                "the new passphrase has a line end (CR or LF) inside it, which no prompt could take",
+                "keep it to one line");
+  }
   return copy_of<SecretBytes>(as_bytes(text));
 }
 

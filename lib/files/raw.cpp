@@ -3,16 +3,17 @@
 #include "base/parallel.h"
 #include "base/strings.h"
 #include "container/block.h"
+#include "format/foreign.h"
 #include "format/text.h"
 #include "hashing/content_hash.h"
-#include "io/staged_file.h"
+#include "io/file_pair.h"
 #include "schemes/standard/pem.h"
 
 namespace pqsig::raw {
 namespace {
 
 template <class Loaded>
-Loaded load(const Scheme& scheme, const std::string& path, Loaded (*from_bytes)(ByteView),
+Loaded load(const Scheme& scheme, const std::string& path, size_t bare_size, Loaded (*from_bytes)(ByteView),
             Loaded (*from_pem)(const SchemeInfo&, ByteView)) {
   const File file = File::open(path);
   const SecretBytes key = file.read_all(limits::kKeyFile);
@@ -24,13 +25,22 @@ Loaded load(const Scheme& scheme, const std::string& path, Loaded (*from_bytes)(
       throw Error(Errc::kMalformedKey, "this is an armored pqsig file, which a bare scheme never reads",
                   Remedy::kMakeBareKey);
     }
-    return scheme.takes_pem && contains(text, "-----BEGIN ") ? from_pem(scheme, as_bytes(text))
-                                                             : from_bytes(key);
+    const bool is_pem = contains(text, "-----BEGIN ");
+    if (is_pem && scheme.takes_pem) return from_pem(scheme, as_bytes(text));
+    if (is_pem)
+      throw Error(Errc::kMalformedKey,
+                  "this is a PEM file, but " + std::string(scheme.name) + " has no PEM form",
+                  Remedy::kMakeBareKey);
+    // A bare key of the right length may start with any bytes.
+    const std::optional<Foreign> found = key.size() == bare_size ? std::nullopt : identify_binary(key);
+    if (found)
+      throw Error(Errc::kMalformedKey, "expected a bare key, but found " + found->what, found->advice);
+    return from_bytes(key);
   });
 }
 
 std::unique_ptr<const Signer> load_signer(const Scheme& scheme, const std::string& path) {
-  return load(scheme, path, scheme.load_signer, detail::standard::load_pem_signer);
+  return load(scheme, path, scheme.secret_key_bytes, scheme.load_signer, detail::standard::load_pem_signer);
 }
 
 SecretBytes read_message(const std::string& path) {
@@ -67,7 +77,8 @@ Bytes sign(const Scheme& scheme, const std::string& key_path, const std::string&
 
 bool verify(const Scheme& scheme, const std::string& key_path, const std::string& signature_path,
             const std::string& message_path, const Options& options) {
-  const auto verifier = load(scheme, key_path, scheme.load_verifier, detail::standard::load_pem_verifier);
+  const auto verifier = load(scheme, key_path, scheme.public_key_bytes, scheme.load_verifier,
+                             detail::standard::load_pem_verifier);
   const SecretBytes message = read_message(message_path);
   // One byte more, so that a longer file fails.
   const SecretBytes signature = File::open(signature_path).read_start(scheme.max_signature_bytes + 1);

@@ -4,14 +4,39 @@
 
 #include "base/parallel.h"
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "base/strings.h"
 #include "container/block.h"
+#include "container/caveats.h"
 #include "files/destination.h"
 #include "hashing/input.h"
 #include "pqsig/time.h"
 
 namespace pqsig {
 namespace {
+
+void require_unexpired(const SignOptions& options) {
+  const uint64_t earliest = std::max({current_time(), options.created.value_or(0), uint64_t{1}});
+  if (!options.expires || *options.expires >= earliest) return;
+  throw Error(Errc::kExpired, "the signature would have expired already, at " + format_time(*options.expires),
+              Remedy::kExpireLater);
+}
+
+void require_valid(const SignOptions& options) {
+  require_valid_texts(options.context, options.comment, options.name.value_or(""));
+  require_unexpired(options);
+}
+
+// A pattern that keeps the signature out of its own tree is of use even before that file exists.
+std::vector<std::string> patterns_without_effect(const Content& content,
+                                                 const std::vector<std::string>& patterns,
+                                                 const std::string& target) {
+  if (!content.directory || patterns.empty()) return {};
+  std::vector<std::string> excluded = content.excluded;
+  const std::string root = join_path(resolve_output(content.path), "");
+  if (starts_with(target, root)) excluded.push_back(target.substr(root.size()));
+  return unused_patterns(patterns, excluded);
+}
 
 // A key with options that have been checked.
 class Signing {
@@ -24,37 +49,43 @@ class Signing {
         created_(options.created.value_or(current_time())) {
     require_permitted(key.known_scheme(), options.allow_insecure);
     key.verifier();  // Refuses an unusable key before any content is read.
-    require_valid_texts(options.context, options.comment, options.name.value_or(""));
-    require_unexpired();
+    require_valid(options);
   }
 
   void read(Input& input, HashSet hashes, unsigned threads) const {
     hashes.add(hash_);
-    input.read({hashes, threads, options_.progress}, options_, Purpose::kSigning);
+    input.read({hashes, threads, options_.progress}, tree_rules(options_), Purpose::kSigning);
   }
 
   Bytes signature_body(const Content& content, unsigned threads) const {
-    require_unexpired();  // Again, because reading takes time.
+    require_unexpired(options_);  // Again, because reading takes time.
     return make_signature_body(key_, signer_, statement_for(content), threads);
   }
 
   void write(Input& input, const OutputOptions& output, const Inputs& inputs, unsigned threads,
              SignResult& result) const {
     Destination destination(result.signature_path, output, inputs, key_.fingerprint());
-    read(input, destination.kept().hashes(), threads);
-    with_source(result.signature_path, [&] { destination.kept().require_agreement(input.content()); });
-    destination.write(with_source(result.path, [&] { return signature_body(input.content(), threads); }),
-                      result);
+    const Content& content = input.content();
+    // Another signer may append a signature with any hash meanwhile. What is stored is then read again.
+    HashSet hashes;
+    if (output.append && !input.is_stored()) {
+      for (const Hash hash : HashSet::kAll) hashes.add(hash);
+    }
+    Bytes body;
+    do {
+      hashes.add(destination.kept_hashes());
+      read(input, hashes, threads);
+      if (const auto old = status_of_name(destination.target()); old && input.followed_link_to(old->id)) {
+        throw not_replaced(result.signature_path, "is one of the inputs", Remedy::kChooseOutput);
+      }
+      body = with_source(result.path, [&] { return signature_body(content, threads); });
+    } while (!destination.write(body, content, result));
+    for (const Warning& warning : tree_caveats(content))
+      add_warning(result, {result.path + ": " + warning.text, warning.advice});
+    result.unused_patterns = patterns_without_effect(content, options_.exclude, destination.target());
   }
 
  private:
-  void require_unexpired() const {
-    if (!options_.expires || *options_.expires >= std::max({current_time(), created_, uint64_t{1}})) return;
-    throw Error(Errc::kExpired,
-                "the signature would have expired already, at " + format_time(*options_.expires),
-                Remedy::kExpireLater);
-  }
-
   Bytes statement_for(const Content& content) const {
     const std::string name = options_.name.value_or(last_component(content.path));
     Statement statement;
@@ -80,13 +111,45 @@ class Signing {
   uint64_t created_;
 };
 
-std::vector<std::string> paths_to_sign(std::vector<std::string> paths) {
+std::vector<std::string> paths_to_sign(std::vector<std::string> paths, const SignOptions& options,
+                                       const OutputOptions& output) {
   if (paths.empty()) throw Error(Errc::kUsage, "nothing to sign", "name a file, a directory, or - for stdin");
   if (paths.size() == 1) return paths;
-  const auto is_signature = [](const std::string& path) { return ends_with(path, kSignatureSuffix); };
+  if (!output.path.empty() || options.name)
+    throw Error(Errc::kUsage, "several paths cannot share an output or a name", Remedy::kSignOneByOne);
+  const auto is_signature = [](const std::string& path) {
+    return ends_with(path, kSignatureSuffix) && !is_directory(path);
+  };
   paths.erase(std::remove_if(paths.begin(), paths.end(), is_signature), paths.end());
   if (paths.empty()) throw Error(Errc::kUsage, "nothing to sign: every path is a .pqsig file");
   return paths;
+}
+
+using PathAction = std::function<void(const Inputs& inputs, unsigned threads, SignResult& result)>;
+
+// Calls `action` for each path to sign, and records what it throws in that path's result.
+std::vector<SignResult> for_each_to_sign(const std::vector<std::string>& paths, const SignOptions& options,
+                                         const OutputOptions& output, const PathAction& action) {
+  const std::vector<std::string> chosen = paths_to_sign(paths, options, output);
+  const Inputs inputs(chosen, options.exclude, output.preserve);
+  std::vector<SignResult> results(chosen.size());
+  for_each_path(chosen, options.threads, [&](size_t index, unsigned threads) {
+    SignResult& result = results[index];
+    result.path = chosen[index];
+    try {
+      result.signature_path = output.path;
+      if (output.path.empty()) {
+        result.signature_path =
+            result.path == "-" ? "-" : signature_path_for(result.path, Remedy::kNameOutput);
+      }
+      action(inputs, threads, result);
+    } catch (const Error& error) {
+      result.error = error;
+    } catch (const std::bad_alloc&) {
+      result.error = out_of_memory(result.path);
+    }
+  });
+  return results;
 }
 
 }  // namespace
@@ -104,29 +167,26 @@ std::vector<SignResult> sign_paths(const PublicKey& key, const Signer& signer,
                                    const std::vector<std::string>& paths, const SignOptions& options,
                                    const OutputOptions& output) {
   const Signing signing(key, signer, options);
-  if (paths.size() > 1 && (!output.path.empty() || options.name)) {
-    throw Error(Errc::kUsage, "several paths cannot share an output or a name", Remedy::kSignOneByOne);
-  }
-  const std::vector<std::string> chosen = paths_to_sign(paths);
-  const Inputs inputs(chosen, options.exclude, output.preserve);
+  return for_each_to_sign(paths, options, output,
+                          [&](const Inputs& inputs, unsigned threads, SignResult& result) {
+                            Input source(result.path);
+                            signing.write(source, output, inputs, threads, result);
+                          });
+}
 
-  std::vector<SignResult> results(chosen.size());
-  for_each_path(chosen, options.threads, [&](size_t index, unsigned threads) {
-    SignResult& result = results[index];
-    result.path = chosen[index];
-    try {
-      result.signature_path = output.path;
-      if (output.path.empty()) {
-        result.signature_path =
-            result.path == "-" ? "-" : signature_path_for(result.path, Remedy::kNameOutput);
-      }
-      Input source(result.path);
-      signing.write(source, output, inputs, threads, result);
-    } catch (const Error& error) {
-      result.error = error;
-    }
-  });
-  return results;
+std::vector<SignResult> check_paths_to_sign(const std::vector<std::string>& paths, const SignOptions& options,
+                                            const OutputOptions& output) {
+  require_valid(options);
+  return for_each_to_sign(paths, options, output,
+                          [&](const Inputs& inputs, unsigned /*threads*/, SignResult& result) {
+                            // Opening a pipe would wait for its writer, and closing it would end that writer.
+                            const std::optional<FileStatus> status = status_of(result.path);
+                            if (!status || status->is_regular() || status->is_directory())
+                              File::open(result.path);
+                            OutputOptions replacing = output;
+                            replacing.append = false;  // Whether there is room to append depends on the key.
+                            const Destination unused(result.signature_path, replacing, inputs, Fingerprint{});
+                          });
 }
 
 SignResult sign_path(const PublicKey& key, const Signer& signer, const std::string& path,

@@ -13,7 +13,9 @@ SignatureFile::SignatureFile(const Policy& policy, const std::string& path, unsi
   }
   try {
     const bool chosen = policy.origin == SignatureOrigin::kChosenByCaller;
-    text_ = (chosen ? File::open(path) : File::open_regular(path)).read_all(limits::kSignatureFile);
+    const File file = chosen ? File::open(path) : File::open_regular(path);
+    lease_.emplace(file.status().size);
+    text_ = file.read_all(limits::kSignatureFile);
   } catch (const Error& error) {
     const Reason reason = error.code() == Errc::kLimit ? Reason::kMalformedSignature : Reason::kUnreadable;
     claims_.emplace(Failure{reason, error.what(), error.advice()});

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "base/memory_budget.h"
 #include "verdict/claims.h"
 
 namespace pqsig {
@@ -16,6 +17,7 @@ class SignatureFile {
   const Claims& claims() const { return claims_.value(); }
 
  private:
+  std::optional<MemoryLease> lease_;
   SecretBytes text_;
   std::optional<Claims> claims_;
 };

@@ -17,6 +17,12 @@ std::vector<std::string> public_key_files_in(const std::string& folder) {
     if (ends_with(name, ".pub") && !starts_with(name, ".")) paths.push_back(join_path(folder, name));
   });
   std::sort(paths.begin(), paths.end());
+  // Nobody named these files, so nobody will write to a pipe among them.
+  for (const std::string& path : paths) {
+    if (const auto status = status_of(path); status && !status->is_regular()) {
+      throw Error(Errc::kUnreadable, path + ": not a regular file", "remove it from the folder of keys");
+    }
+  }
   return paths;
 }
 
@@ -44,6 +50,7 @@ size_t TrustedKeys::revoke_listed(const std::string& path) {
   const std::vector<Fingerprint> listed =
       with_source(file.name(), [&] { return parse_revocation_list(text); });
   revoked_.insert(listed.begin(), listed.end());
+  commented_[file.name()] += commented_digits(text);
   return listed.size();
 }
 

@@ -7,6 +7,7 @@
 #include "base/paths.h"
 #include "base/strings.h"
 #include "files/signature_file.h"
+#include "files/slips.h"
 #include "hashing/input.h"
 #include "verdict/judge.h"
 
@@ -16,7 +17,7 @@ namespace {
 void check(const Claims& claims, Input& input, const Policy& policy, unsigned threads, VerifyResult& result) {
   result.directory = input.content().directory;
   if (const HashSet hashes = hashes_needed(claims); !hashes.empty()) {
-    input.read({hashes, threads, policy.options.progress}, policy.options, Purpose::kVerifying);
+    input.read({hashes, threads, policy.options.progress}, tree_rules(policy.options), Purpose::kVerifying);
   }
   judge(claims, input.content(), policy, result);
 }
@@ -29,6 +30,10 @@ VerifyResult guarded(const std::string& path, const Check& action) {
   try {
     action(result);
   } catch (const Error& error) {
+    result.signers.clear();
+    fail(result, {Reason::kUnreadable, error.what(), error.advice()});
+  } catch (const std::bad_alloc&) {
+    const Error error = out_of_memory(path);
     result.signers.clear();
     fail(result, {Reason::kUnreadable, error.what(), error.advice()});
   }
@@ -54,7 +59,7 @@ std::vector<std::string> without_signatures(const std::vector<std::string>& path
       if (given.count(name) == 0) break;
       skipped = !skipped;
     }
-    if (!skipped) checked.push_back(path);
+    if (!skipped || is_directory(path)) checked.push_back(path);
   }
   return checked;
 }
@@ -86,9 +91,12 @@ std::vector<VerifyResult> verify_paths(const TrustedKeys& keys, const std::vecto
   for_each_path(checked, options.threads, [&](size_t index, unsigned threads) {
     results[index] = guarded(checked[index], [&](VerifyResult& result) {
       Input input(result.path);
-      if (shared) return check(shared->claims(), input, policy, threads, result);
-      const SignatureFile beside(policy, signature_path_for(result.path, Remedy::kNameSignature), threads);
-      check(beside.claims(), input, policy, threads, result);
+      const std::string path =
+          shared ? options.signature_path : signature_path_for(result.path, Remedy::kNameSignature);
+      std::optional<SignatureFile> beside;
+      check((shared ? *shared : beside.emplace(policy, path, threads)).claims(), input, policy, threads,
+            result);
+      explain_slip(path, policy.origin, result);
     });
   });
   return results;

@@ -45,6 +45,44 @@ bool is_white_space(std::string_view text) {
   return text.empty();
 }
 
+// The character behind one of the escapes that JSON encoders write into base64, and the escape's length.
+std::pair<char, size_t> json_escape(std::string_view text) {
+  if (!starts_with(text, "\\")) return {};
+  if (starts_with(text, "\\/")) return {'/', 2};
+  const std::optional<Bytes> code = starts_with(text, "\\u00") ? from_hex(text.substr(4, 2)) : std::nullopt;
+  if (!code || code->size() != 1 || !contains("+/=", as_text(*code))) return {};
+  return {as_text(*code)[0], 6};
+}
+
+struct Base64Run {
+  size_t end;
+  size_t padding = 0;
+  bool digits_follow_padding = false;
+};
+
+// Feeds the decoder from `start` up to the first character that cannot stand inside a block.
+Base64Run read_base64(std::string_view text, size_t start, base64::Decoder& decoder) {
+  Base64Run run{start};
+  while (true) {
+    size_t digits = decoder.take_digits(text.substr(run.end));
+    const auto [escaped, escape_length] = json_escape(text.substr(run.end + digits));
+    if (escape_length != 0 && escaped != '=') digits += decoder.take_digits({&escaped, 1}) * escape_length;
+    run.digits_follow_padding = digits != 0 && run.padding != 0;
+    if (run.digits_follow_padding) return run;
+    run.end += digits;
+    const std::string_view rest = text.substr(run.end);
+    if (escape_length != 0 && escaped != '=') continue;
+    if (const size_t length = separator_length(rest)) {
+      run.end += length;
+    } else if (escaped == '=' || starts_with(rest, "=")) {
+      ++run.padding;
+      run.end += std::max<size_t>(escape_length, 1);
+    } else {
+      return run;
+    }
+  }
+}
+
 size_t line_number(std::string_view text, size_t position) {
   size_t line = 1;
   for (size_t at = 0; at < position; ++at) {
@@ -85,6 +123,19 @@ SecretBytes to_armor(Label label, ByteView body) {
   return text;
 }
 
+std::optional<std::string_view> unwrap_base64(std::string_view text, SecretBytes& storage) {
+  if (contains(text, "-")) return std::nullopt;
+  SecretBytes decoded(text.size() / 4 * 3 + 2);
+  base64::Decoder decoder(decoded.data());
+  if (read_base64(text, 0, decoder).end != text.size() || decoder.padding_needed() > 2) return std::nullopt;
+  decoded.resize(decoder.finish().size());
+  SecretBytes converted;
+  const std::string_view inner = decode_text(decoded, converted);
+  if (!contains(inner, kBegin)) return std::nullopt;
+  storage = copy_of<SecretBytes>(as_bytes(inner));
+  return as_text(storage);
+}
+
 ArmoredFile::ArmoredFile(ByteView file, std::optional<Label> expected) : expected_(expected) {
   const auto check_limits = [&](Label kind, size_t blocks) {
     const bool signatures = kind == Label::kSignature;
@@ -93,6 +144,7 @@ ArmoredFile::ArmoredFile(ByteView file, std::optional<Label> expected) : expecte
   };
   check_limits(expected.value_or(Label::kSignature), 0);
   text_ = decode_text(file, converted_);
+  if (expected != Label::kSignature) text_ = unwrap_base64(text_, unwrapped_).value_or(text_);
 
   size_t decoded = 0;
   size_t previous_end = 0;
@@ -115,22 +167,9 @@ ArmoredFile::ArmoredFile(ByteView file, std::optional<Label> expected) : expecte
 
 Block ArmoredFile::read_block(Label label, size_t start, uint8_t* out) const {
   base64::Decoder decoder(out);
-  size_t padding = 0;
-  size_t at = start + begin_marker(label).size();
-  while (true) {
-    const size_t digits = decoder.take_digits(text_.substr(at));
-    if (digits != 0 && padding != 0) reject(label, at, "wrong base64 padding: digits follow '='");
-    at += digits;
-    const std::string_view rest = text_.substr(at);
-    if (const size_t length = separator_length(rest)) {
-      at += length;
-    } else if (starts_with(rest, "=")) {
-      ++padding;
-      ++at;
-    } else {
-      break;
-    }
-  }
+  const auto [at, padding, digits_follow_padding] =
+      read_base64(text_, start + begin_marker(label).size(), decoder);
+  if (digits_follow_padding) reject(label, at, "wrong base64 padding: digits follow '='");
 
   const std::string_view rest = text_.substr(at);
   const std::string end = end_marker(label);
@@ -152,7 +191,8 @@ Block ArmoredFile::read_block(Label label, size_t start, uint8_t* out) const {
 
 void ArmoredFile::reject(Label label, size_t position, const std::string& cause) const {
   throw malformed(expected_.value_or(label),
-                  "line " + std::to_string(line_number(text_, position)) + ": " + cause);
+                  (unwrapped_.empty() ? "" : "inside text that was base64-encoded a second time, ") +
+                      ("line " + std::to_string(line_number(text_, position))) + ": " + cause);
 }
 
 bool ArmoredFile::has_other_text() const {

@@ -29,6 +29,10 @@ struct Block {
   size_t end;
 };
 
+// The text inside, if `text` is nothing but armor that was base64-encoded once more. A CI secret must be one
+// line without spaces to be masked.
+std::optional<std::string_view> unwrap_base64(std::string_view text, SecretBytes& storage);
+
 // Reads every block in linear time. `expected` chooses the limits and the kind of error; without it, each
 // kind of block has its own. The file's bytes must outlive this object.
 class ArmoredFile {
@@ -51,6 +55,7 @@ class ArmoredFile {
 
   std::optional<Label> expected_;
   SecretBytes converted_;
+  SecretBytes unwrapped_;  // Keys only.
   std::string_view text_;
   SecretBytes bodies_;
   std::vector<Block> blocks_;

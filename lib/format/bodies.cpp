@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "format/sealing.h"
+#include "format/text.h"
 #include "format/wire.h"
 #include "registry/names.h"
 
@@ -83,11 +84,16 @@ SecretKeyBody SecretKeyBody::parse(ByteView body) {
 SecretBytes SecretKeyBody::secret(const PassphraseSource& passphrase) const {
   if (!encryption) return copy_of<SecretBytes>(payload);
   if (!passphrase) throw Error(Errc::kPassphrase, "the key is encrypted, and no passphrase was given");
-  const sealing::Cipher cipher(passphrase(), encryption->salt, encryption->log_n, encryption->nonce);
-  std::optional<SecretBytes> opened = cipher.open(payload, encryption->associated_data);
-  if (opened) return std::move(*opened);
-  throw Error(Errc::kPassphrase, "wrong passphrase, or a damaged key",
-              "check the passphrase, spaces and letter case included");
+  const SecretBytes given = passphrase();
+  const ByteView trimmed = trimmed_passphrase(given);
+  // The first release sealed keys with the untrimmed bytes, and a program may seal with any.
+  for (const ByteView attempt : {trimmed, ByteView(given)}) {
+    const sealing::Cipher cipher(attempt, encryption->salt, encryption->log_n, encryption->nonce);
+    if (std::optional<SecretBytes> opened = cipher.open(payload, encryption->associated_data))
+      return std::move(*opened);
+    if (trimmed.size() == given.size()) break;
+  }
+  throw Error(Errc::kPassphrase, "wrong passphrase, or a damaged key", Remedy::kRetypePassphrase);
 }
 
 SecretBytes SecretKeyBody::encode(std::string_view scheme, const Fingerprint& fingerprint, ByteView secret,

@@ -45,6 +45,35 @@ constexpr std::array<Clue, 19> kClues{{
     {std::string_view("\0", 1), "binary data, perhaps a gpg or pqsign signature", kOtherTool},
 }};
 
+constexpr const char* kUnpack = "unpack it first; a download may have been compressed on the way";
+
+// These hold only at the start of a file.
+constexpr std::array<Clue, 5> kMagicNumbers{{
+    {"\x1f\x8b\x08", "gzip-compressed data", kUnpack},
+    {"\xfd"
+     "7zXZ",
+     "xz-compressed data", kUnpack},
+    {"\x28\xb5\x2f\xfd", "zstd-compressed data", kUnpack},
+    {"BZh9", "bzip2-compressed data", kUnpack},
+    {"PK\x03\x04", "a zip archive", kUnpack},
+}};
+
+// One ASN.1 SEQUENCE that fills the file, as each of OpenSSL's binary keys is.
+bool is_der(ByteView file) {
+  constexpr uint8_t kSequence = 0x30;
+  constexpr uint8_t kLongForm = 0x80;
+  if (file.size() < 4 || file[0] != kSequence) return false;
+  if (file[1] == kLongForm + 2) return file.size() == 4 + (size_t{file[2]} << 8 | file[3]);
+  if (file[1] == kLongForm + 1) return file.size() == 3 + size_t{file[2]};
+  return file.size() == 2 + size_t{file[1]};
+}
+
+// Whether the text holds the marker, as it stands or under one more layer of base64.
+bool holds_marker(std::string_view text, std::string_view marker) {
+  SecretBytes storage;
+  return contains(unwrap_base64(text, storage).value_or(text), marker);
+}
+
 bool contains_any_case(std::string_view text, std::string_view part) {
   const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter + 32 : letter; };
   return std::search(text.begin(), text.end(), part.begin(), part.end(),
@@ -53,7 +82,17 @@ bool contains_any_case(std::string_view text, std::string_view part) {
 
 }  // namespace
 
+std::optional<Foreign> identify_binary(ByteView file) {
+  for (const Clue& clue : kMagicNumbers) {
+    if (starts_with(as_text(file), clue.text)) return Foreign{clue.what, clue.hint};
+  }
+  if (is_der(file))
+    return Foreign{"a key or certificate in DER", "'openssl pkey -inform DER' converts a key to PEM"};
+  return std::nullopt;
+}
+
 Foreign identify_foreign(std::string_view text) {
+  if (std::optional<Foreign> binary = identify_binary(as_bytes(text))) return std::move(*binary);
   if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
     return {"nothing: it is empty", "check the download or the CI secret that it came from"};
   }
@@ -76,7 +115,7 @@ bool holds_secret_key(ByteView file) {
   SecretBytes storage;
   const std::string_view text = decode_text(file, storage);
   const std::string_view first_line = text.substr(0, text.find('\n'));
-  return contains(text, "PQSIG SECRET KEY") || starts_with(text, kSecretBodyStart) ||
+  return holds_marker(text, "PQSIG SECRET KEY") || starts_with(text, kSecretBodyStart) ||
          starts_with(text, kSecretMarkerEncoded) || contains(text, "PRIVATE KEY-----") ||
          contains(text, "PRIVATE KEY BLOCK-----") || contains(text, "AGE-SECRET-KEY-") ||
          (starts_with(first_line, "untrusted comment:") && contains(first_line, "secret key") &&
@@ -84,8 +123,10 @@ bool holds_secret_key(ByteView file) {
 }
 
 bool spells_secret_key(std::string_view text) {
-  return contains(text, "-BEGIN PQSIG SECRET") || contains(text, kSecretBodyStart) ||
+  return holds_marker(text, "-BEGIN PQSIG SECRET") || contains(text, kSecretBodyStart) ||
          contains(text, kSecretMarkerEncoded) || contains(text, "PRIVATE KEY-----");
 }
+
+bool spells_public_key(std::string_view text) { return holds_marker(text, "-BEGIN PQSIG PUBLIC"); }
 
 }  // namespace pqsig

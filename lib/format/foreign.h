@@ -12,6 +12,9 @@ struct Foreign {
   Advice advice;
 };
 
+// For the formats that are known by their first bytes.
+std::optional<Foreign> identify_binary(ByteView file);
+
 // For a text without pqsig blocks.
 Foreign identify_foreign(std::string_view text);
 

@@ -10,6 +10,8 @@
 namespace pqsig {
 namespace {
 
+constexpr size_t kDigits = 2 * sizeof(Fingerprint);
+
 std::string_view skip_blanks(std::string_view text) {
   while (const size_t length = blank_length(text)) text.remove_prefix(length);
   return text;
@@ -17,7 +19,6 @@ std::string_view skip_blanks(std::string_view text) {
 
 // False if the line is neither blank, a comment, nor a fingerprint with an optional comment.
 bool read_line(std::string_view line, std::vector<Fingerprint>& revoked) {
-  constexpr size_t kDigits = 2 * sizeof(Fingerprint);
   line = skip_blanks(line.substr(0, line.find('#')));
   if (line.empty()) return true;
   const std::optional<Fingerprint> fingerprint = parse_fingerprint(line.substr(0, kDigits));
@@ -65,6 +66,25 @@ std::vector<Fingerprint> parse_revocation_list(ByteView file) {
     text.remove_prefix(length);
   }
   return revoked;
+}
+
+std::string commented_digits(ByteView file) {
+  SecretBytes storage;
+  const std::string_view text = decode_text(file, storage);
+  std::string runs;
+  std::string run;
+  bool in_comment = false;
+  for (size_t at = 0; at <= text.size(); ++at) {
+    const char letter = at < text.size() ? text[at] : '\n';
+    if (in_comment && std::isxdigit(static_cast<unsigned char>(letter)) != 0) {
+      run += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+      continue;
+    }
+    if (run.size() >= kDigits) runs.append(run).append(" ");
+    run.clear();
+    in_comment = letter == '#' || (in_comment && letter != '\n' && letter != '\r');
+  }
+  return runs;
 }
 
 }  // namespace pqsig

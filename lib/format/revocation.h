@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "pqsig/keys.h"
@@ -8,5 +9,9 @@ namespace pqsig {
 
 // One fingerprint a line, with blank lines and # comments. Throws Errc::kMalformedList for any other line.
 std::vector<Fingerprint> parse_revocation_list(ByteView file);
+
+// Every run of hex digits in a comment that is long enough for a fingerprint, in lower case. A list whose
+// last line had no end hides the next fingerprint that is appended to it there.
+std::string commented_digits(ByteView file);
 
 }  // namespace pqsig

@@ -1,5 +1,6 @@
 #include "format/text.h"
 
+#include <algorithm>
 #include <array>
 
 #include "base/strings.h"
@@ -8,6 +9,7 @@ namespace pqsig {
 namespace {
 
 constexpr uint32_t kReplacement = 0xfffd;
+constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf";
 
 bool is_surrogate(uint32_t code) { return code >= 0xd800 && code <= 0xdfff; }
 bool is_control(uint32_t code) { return code < 0x20 || (code >= 0x7f && code <= 0x9f); }
@@ -82,7 +84,7 @@ std::string escape(std::string_view text, bool (*is_unsafe)(uint32_t)) {
 
 std::string_view decode_text(ByteView file, SecretBytes& storage) {
   const std::string_view text = as_text(file);
-  if (starts_with(text, "\xef\xbb\xbf")) return text.substr(3);
+  if (starts_with(text, kUtf8Mark)) return text.substr(kUtf8Mark.size());
   const bool big_endian = starts_with(text, "\xfe\xff");
   if (!big_endian && !starts_with(text, "\xff\xfe")) return text;
   convert_utf16(file.subspan(2), big_endian, storage);
@@ -101,7 +103,31 @@ size_t blank_length(std::string_view text) {
   return text[0] == '\xc2' && text.size() > 1 && text[1] == '\xa0' ? 2 : 0;
 }
 
+ByteView trimmed_passphrase(ByteView given) {
+  std::string_view text = as_text(given);
+  if (starts_with(text, kUtf8Mark)) text.remove_prefix(kUtf8Mark.size());
+  return as_bytes(text.substr(0, text.find_last_not_of("\r\n") + 1));
+}
+
 bool is_plain_text(std::string_view text) { return escape(text, is_control) == text; }
+
+bool is_ascii(std::string_view text) {
+  return std::all_of(text.begin(), text.end(),
+                     [](char letter) { return static_cast<uint8_t>(letter) < 0x80; });
+}
+
+std::string bytes_if_accented(std::string_view text, std::string_view other) {
+  if (is_ascii(text) || is_ascii(other)) return "";
+  const auto spelt = [](std::string_view any) {
+    std::string bytes;
+    for (size_t at = 0; at < any.size(); ++at) {
+      const std::string_view byte = any.substr(at, 1);
+      bytes += is_ascii(byte) ? std::string(byte) : "\\x" + to_hex(as_bytes(byte));
+    }
+    return in_quotes(bytes);
+  };
+  return " (in bytes " + spelt(text) + " and " + spelt(other) + "; accents can be encoded in two ways)";
+}
 
 std::string escape_for_terminal(std::string_view text) {
   return escape(text, [](uint32_t code) { return is_control(code) || is_deceptive(code); });

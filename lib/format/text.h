@@ -19,7 +19,15 @@ size_t line_end_length(std::string_view text);
 // The length of the space, tab or no-break space that `text` starts with, or 0.
 size_t blank_length(std::string_view text);
 
+// Without a UTF-8 byte order mark and final line ends, which nobody can see or type.
+ByteView trimmed_passphrase(ByteView given);
+
 // Valid UTF-8 without U+0000-001F and U+007F-009F.
 bool is_plain_text(std::string_view text);
+
+// For a message about two texts that differ. If both have accents, they may print alike, so this gives their
+// bytes: " (in bytes ...)". Otherwise it is empty.
+std::string bytes_if_accented(std::string_view text, std::string_view other);
+bool is_ascii(std::string_view text);
 
 }  // namespace pqsig

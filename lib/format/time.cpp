@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <ctime>
 #include <optional>
 
 #include "base/strings.h"
@@ -12,6 +11,7 @@
 namespace pqsig {
 namespace {
 
+constexpr int kFirstYear = 1970;
 constexpr int64_t kHour = 3600;
 constexpr int64_t kDay = 24 * kHour;
 
@@ -26,16 +26,31 @@ int field(std::string_view text, size_t start, size_t digits) {
   return static_cast<int>(parse_decimal(text.substr(start, digits)).value());
 }
 
+// The calendar is worked out here because timegm and gmtime count leap seconds under a zone such as
+// right/UTC.
+int64_t days_before_year(int year) {
+  const auto leap_years_before = [](int any) { return (any - 1) / 4 - (any - 1) / 100 + (any - 1) / 400; };
+  return int64_t{365} * (year - kFirstYear) + leap_years_before(year) - leap_years_before(kFirstYear);
+}
+
+int days_in_month(int year, int month) {
+  constexpr std::array kDays{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+  const bool has_leap_day = month == 2 && days_before_year(year + 1) - days_before_year(year) == 366;
+  return kDays.at(static_cast<size_t>(month - 1)) + (has_leap_day ? 1 : 0);
+}
+
 std::optional<int64_t> parse_date(std::string_view text) {
   if (!has_shape(text, "0000-00-00")) return std::nullopt;
-  std::tm date{};
-  date.tm_year = field(text, 0, 4) - 1900;
-  const int month = date.tm_mon = field(text, 5, 2) - 1;
-  date.tm_mday = field(text, 8, 2);
-  const int64_t midnight = timegm(&date);  // Moves a day that does not exist into another month.
-  if (date.tm_mon != month) return std::nullopt;
-  return midnight;
+  const int year = field(text, 0, 4);
+  const int month = field(text, 5, 2);
+  const int day = field(text, 8, 2);
+  if (month < 1 || month > 12 || day < 1 || day > days_in_month(year, month)) return std::nullopt;
+  int64_t days = days_before_year(year) + day - 1;
+  for (int earlier = 1; earlier < month; ++earlier) days += days_in_month(year, earlier);
+  return days * kDay;
 }
+
+std::string padded(int64_t number) { return (number < 10 ? "0" : "") + std::to_string(number); }
 
 std::optional<int64_t> parse_hours_minutes(std::string_view text) {
   if (!has_shape(text, "00:00") || field(text, 0, 2) > 23 || field(text, 3, 2) > 59) return std::nullopt;
@@ -77,14 +92,15 @@ uint64_t current_time() {
 }
 
 std::string format_time(uint64_t seconds) {
-  const auto instant = static_cast<std::time_t>(std::min(seconds, kLatestTime));
-  std::tm parts{};
-  std::array<char, 32> text{};
-  if (gmtime_r(&instant, &parts) == nullptr ||
-      std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", &parts) == 0) {
-    throw Error(Errc::kInternal, "this system cannot show the time " + std::to_string(seconds));
-  }
-  return text.data();
+  const auto instant = static_cast<int64_t>(std::min(seconds, kLatestTime));
+  int year = kFirstYear + static_cast<int>(instant / (366 * kDay));
+  while (days_before_year(year + 1) <= instant / kDay) ++year;
+  int64_t day = instant / kDay - days_before_year(year);
+  int month = 1;
+  while (day >= days_in_month(year, month)) day -= days_in_month(year, month++);
+  return std::to_string(year) + "-" + padded(month) + "-" + padded(day + 1) + "T" +
+         padded(instant % kDay / kHour) + ":" + padded(instant % kHour / 60) + ":" + padded(instant % 60) +
+         "Z";
 }
 
 uint64_t parse_time(std::string_view text) {

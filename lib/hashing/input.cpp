@@ -17,24 +17,31 @@ Input::Input(Hash hash, ByteView digest) {
   content_.digests = copy_of(digest);
 }
 
-void Input::read(const HashJob& job, const ReadOptions& options, Purpose purpose) {
-  if (stream_ != nullptr) {
+void Input::read(const HashJob& job, const TreeRules& rules, Purpose purpose) {
+  if (is_digest()) return;
+  if (!status_) {
     content_.digests = hash_stream(*stream_, job);
-  } else if (!status_) {
-    return;
   } else if (content_.directory) {
-    Tree tree(file_, options.exclude);
+    Tree tree(file_, rules);
+    if (purpose == Purpose::kSigning) tree.require_signable();
     tree.hash_files(job);
-    if (purpose == Purpose::kSigning) {
-      tree.require_signable();
-      tree.require_unchanged();
-    }
+    tree.require_unchanged();
+    followed_ = tree.followed();
     tree.move_into(content_);
   } else {
     if (job.progress != nullptr && status_->is_regular()) job.progress->expect(status_->size);
+    if (!content_.hashes.empty()) file_.rewind();
     content_.digests = hash_file(file_, job);
   }
   content_.hashes = job.hashes;
+  if (!status_ || !is_stored()) return;
+  // What was read is still intact, but the path may lead elsewhere by now.
+  const std::optional<FileStatus> now = status_of(content_.path);
+  if (!now || now->id != status_->id) throw changed_while_read(content_.path);
+}
+
+Error out_of_memory(const std::string& path) {
+  return {Errc::kInternal, path + ": out of memory", "allow the process more memory, or use fewer threads"};
 }
 
 void for_each_path(const std::vector<std::string>& paths, unsigned threads,

@@ -1,6 +1,5 @@
 #include "hashing/tree.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,49 +9,20 @@
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/patterns.h"
-#include "base/strings.h"
+#include "hashing/cursor.h"
 #include "io/folder.h"
 
 namespace pqsig {
 namespace {
 
-File open_inside(const File& folder, std::string_view name, int flags) {
-  std::string shown = join_path(folder.name(), name);
-  const int descriptor = openat(folder.descriptor(), std::string(name).c_str(),
-                                O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC | flags);
-  if (descriptor < 0) throw system_failure(Errc::kUnreadable, shown, "cannot open");
-  return {descriptor, std::move(shown)};
+// Empty unless the link leads to a regular file.
+std::optional<FileStatus> linked_file(const File& folder, const std::string& name) {
+  const auto status = platform::status(folder.descriptor(), name, platform::Links::kFollow);
+  if (!status && errno != ENOENT && errno != ENOTDIR && errno != ELOOP && errno != ENAMETOOLONG) {
+    throw system_failure(Errc::kUnreadable, join_path(folder.name(), name), "cannot follow");
+  }
+  return status && status->is_regular() ? status : std::nullopt;
 }
-
-// Opens folders one component at a time, so that a link swapped in cannot lead out of the tree. It holds
-// one descriptor, whatever the depth.
-class Cursor {
- public:
-  explicit Cursor(const File& root) : root_(root) {}
-
-  // `folder` is relative to the root, and is empty or ends with a slash.
-  const File& move_to(std::string_view folder) {
-    if (!starts_with(folder, position_)) position_.clear();
-    for (const std::string_view component : components_of(folder.substr(position_.size()))) {
-      current_ = open_inside(here(), component, O_DIRECTORY);
-      position_.append(component).append("/");
-    }
-    return here();
-  }
-
-  // The folder that holds a relative path, and its name there.
-  std::pair<const File&, std::string> locate(std::string_view path) {
-    const size_t name_start = path.rfind('/') + 1;
-    return {move_to(path.substr(0, name_start)), std::string(path.substr(name_start))};
-  }
-
- private:
-  const File& here() const { return position_.empty() ? root_ : current_; }
-
-  const File& root_;
-  File current_;
-  std::string position_;
-};
 
 Bytes read_link(const File& folder, const std::string& name) {
   std::array<char, limits::kLinkTarget.most + 1> target{};
@@ -64,7 +34,7 @@ Bytes read_link(const File& folder, const std::string& name) {
 
 }  // namespace
 
-Tree::Tree(const File& root, const std::vector<std::string>& exclude) : root_(root), exclude_(exclude) {
+Tree::Tree(const File& root, const TreeRules& rules) : root_(root), rules_(rules) {
   Cursor cursor(root);
   std::vector<std::string> pending{""};
   while (!pending.empty()) {
@@ -77,7 +47,11 @@ Tree::Tree(const File& root, const std::vector<std::string>& exclude) : root_(ro
   // Only now, so that a tree past the limit is refused without a system call for each entry.
   for (Node& node : nodes_) {
     const auto [folder, name] = cursor.locate(node.path);
-    const FileStatus status = status_inside(folder, name);
+    FileStatus status = status_inside(folder, name);
+    if (status.type == FileType::kLink && rules_.links == platform::Links::kFollow) {
+      status = linked_file(folder, name).value_or(status);
+      if (status.is_regular()) followed_.insert(status.id);
+    }
     node.stamp = Stamp(status);
     if (status.is_regular()) node.type = EntryType::kFile;
     if (status.type != FileType::kLink) continue;
@@ -89,7 +63,7 @@ Tree::Tree(const File& root, const std::vector<std::string>& exclude) : root_(ro
 void Tree::list_folder(const File& folder, const std::string& prefix, std::vector<std::string>& pending) {
   for_each_name(folder, [&](const std::string& name, bool is_folder) {
     std::string path = prefix + name;
-    if (matches_any(path, exclude_)) {
+    if (matches_any(path, rules_.exclude)) {
       excluded_.push_back(std::move(path));
       return;
     }
@@ -110,8 +84,9 @@ void Tree::hash_files(const HashJob& job) {
 
   const auto hash_node = [&](Node& node, Cursor& cursor, unsigned threads) {
     const auto [folder, name] = cursor.locate(node.path);
-    const File file = open_inside(folder, name, 0);
-    if (!file.status().is_regular()) throw changed_while_read(file.name());
+    const File file = open_inside(folder, name, rules_.links);
+    if (const FileStatus now = file.status(); !now.is_regular() || Stamp(now) != node.stamp)
+      throw changed_while_read(file.name());
     node.value = hash_file(file, {job.hashes, threads, job.progress});
   };
   // A file that outweighs all the others gets all the threads. The rest go in runs that share a cursor.
@@ -134,7 +109,7 @@ void Tree::hash_files(const HashJob& job) {
 }
 
 void Tree::require_unchanged() const {
-  const Tree again(root_, exclude_);
+  const Tree again(root_, rules_);
   const auto same = [](const Node& left, const Node& right) {
     return left.path == right.path && left.stamp == right.stamp;
   };
@@ -152,6 +127,7 @@ void Tree::require_signable() const {
 }
 
 void Tree::move_into(Content& content) {
+  content.nodes.clear();
   content.nodes.reserve(nodes_.size());
   for (Node& node : nodes_) content.nodes.push_back(std::move(static_cast<Content::Node&>(node)));
   content.excluded = std::move(excluded_);

@@ -1,6 +1,7 @@
-// A directory as it is on disk. Links inside it are never followed.
+// A directory as it is on disk. A link inside it never leads the walk into another folder.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -9,10 +10,21 @@
 
 namespace pqsig {
 
+struct TreeRules {
+  const std::vector<std::string>& exclude;
+  platform::Links links;  // If followed, a link to a regular file stands for that file.
+};
+
+// For SignOptions and VerifyOptions.
+template <class Options>
+TreeRules tree_rules(const Options& options) {
+  return {options.exclude, options.follow_links ? platform::Links::kFollow : platform::Links::kKeep};
+}
+
 class Tree {
  public:
   // Lists everything that is not excluded. Both arguments must outlive the tree.
-  Tree(const File& root, const std::vector<std::string>& exclude);
+  Tree(const File& root, const TreeRules& rules);
 
   void hash_files(const HashJob& job);
   // Lists the tree again, and throws Errc::kChanged if anything differs.
@@ -20,6 +32,8 @@ class Tree {
   // Throws Errc::kUnreadable at a pipe, socket or device.
   void require_signable() const;
 
+  // The files that links stood for.
+  const std::set<FileId>& followed() const { return followed_; }
   // Call last.
   void move_into(Content& content);
 
@@ -31,9 +45,10 @@ class Tree {
   void list_folder(const File& folder, const std::string& prefix, std::vector<std::string>& pending);
 
   const File& root_;
-  const std::vector<std::string>& exclude_;
+  const TreeRules& rules_;
   std::vector<Node> nodes_;
   std::vector<std::string> excluded_;
+  std::set<FileId> followed_;
 };
 
 }  // namespace pqsig

@@ -33,6 +33,11 @@ Advice advice_for(int error, Errc code) {
       return Remedy::kChooseWritableOutput;
     case EISDIR:
       return "name a file, not a folder";
+    case EBUSY:
+      return "a file that is mounted by itself, as in a container, cannot be replaced; mount its folder";
+    case ENXIO:
+    case ENOTCONN:
+      return "if this stands for stdin, stdout or stderr, check that the stream is open";
     case EPIPE:
       return "the program that reads this output ended early";
     default:
@@ -181,6 +186,17 @@ void File::write(ByteView bytes) const {
     if (count == 0) errno = ENOSPC;
     if (!wait_to_retry(descriptor_, POLLOUT)) throw system_failure(Errc::kWriteFailed, name_, "cannot write");
   }
+}
+
+void File::rewind() const {
+  if (lseek(descriptor_, 0, SEEK_SET) != 0) throw system_failure(Errc::kUnreadable, name_, "cannot read");
+}
+
+void File::copy_to(const File& destination) const {
+  rewind();
+  constexpr size_t kStepBytes = size_t{256} << 10;
+  SecretBytes buffer(std::min<uint64_t>(kStepBytes, status().size + 1));
+  while (const size_t count = read(buffer)) destination.write(ByteView(buffer).first(count));
 }
 
 void File::close() {

@@ -68,6 +68,9 @@ class File {
   SecretBytes read_start(size_t most) const;
   SecretBytes read_all(const Limit& limit) const;
   void write(ByteView bytes) const;
+  void rewind() const;
+  // All of a regular file, from its start.
+  void copy_to(const File& destination) const;
   // For files that were written: some file systems report a failure only now.
   void close();
 

@@ -1,50 +1,66 @@
-// Writes that a failure or a kill cannot leave half done.
+// Writes that a failure, a signal or a kill cannot leave half done.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 
 #include "io/file.h"
+#include "platform/signals.h"
 
 namespace pqsig {
 
 enum class Access { kPublic, kOwnerOnly };
-enum class IfExists { kRefuse, kReplace };
 
-// Content that is flushed to a temporary file beside its target, and removed again unless installed.
+// A file in `folder` that has no name, so that no other user can open it and nothing remains of it. `shown`
+// is for messages.
+File open_scratch_file(const std::string& folder, const std::string& shown);
+
+// Content that waits, without a name, beside its target. It has a temporary name only for the moment before
+// its rename, and no signal that can be caught ends the process then.
 class StagedFile {
  public:
+  // Write to file(), then flush().
+  StagedFile(std::string target, Access access);
   StagedFile(std::string target, ByteView content, Access access);
   StagedFile(const StagedFile&) = delete;
   StagedFile& operator=(const StagedFile&) = delete;
   ~StagedFile();
 
+  const File& file() const { return file_; }
+  void flush() const;
+
+  // Each also flushes the folder. install_new throws Errc::kExists if the name is taken.
   void install_replacing();
-  // Throws Errc::kExists if the name is taken.
   void install_new();
 
+  // Their steps, for a caller that flushes the folder itself. After prepare(), replace() needs no more space.
+  void prepare();
+  void replace();
+  [[nodiscard]] bool create();  // False if the name is taken.
+
  private:
-  void flush_folder() const;
+  void copy_to_temporary();
+  bool rename_exclusively();
+  void drop_temporary();
 
   std::string target_;
+  Access access_;
+  File file_;
+  bool linkable_ = false;
   std::string temporary_;
+  std::optional<platform::Uninterrupted> while_named_;
 };
 
-// An advisory lock on a folder, for the time between reading one of its files and replacing it.
-File lock_folder(const std::string& folder);
+// Calls `claim` with temporary names beside `target`, until it succeeds or fails for another reason than
+// EEXIST. Returns the name that it took, or nothing with errno set.
+std::optional<std::string> claim_temporary_name(const std::string& target,
+                                                const std::function<bool(const std::string&)>& claim);
 
-// A secret file and the public one that belongs to it.
-class FilePair {
- public:
-  // Throws Errc::kExists if either name is taken, unless forced.
-  FilePair(const std::string& base, const char* secret_suffix, const char* public_suffix, IfExists if_exists);
+// Makes a rename durable.
+void flush_folder_of(const std::string& path);
 
-  // Flushes both before installing either. At no moment does a public file stand beside another key.
-  void write(ByteView secret, ByteView public_part) const;
-
- private:
-  std::string secret_path_;
-  std::string public_path_;
-  bool force_;
-};
+Error write_failure(const std::string& path);
+Error already_exists(const std::string& path);
 
 }  // namespace pqsig

@@ -1,5 +1,8 @@
 #include "pqsig/trust.h"
 
+#include <mutex>
+
+#include "base/strings.h"
 #include "pqsig/error.h"
 #include "schemes/hybrid.h"
 
@@ -7,7 +10,7 @@ namespace pqsig {
 namespace {
 
 // Disjoint sets of keys.
-class Holders {
+class KeySets {
  public:
   const Fingerprint& holder_of(const Fingerprint& key) {
     auto node = parents_.emplace(key, key).first;
@@ -29,6 +32,11 @@ class Holders {
 
 }  // namespace
 
+struct TrustedKeys::Holders {
+  std::once_flag found;
+  std::map<Fingerprint, Fingerprint> of_key;  // One key stands for all of its holder's.
+};
+
 void TrustedKeys::add(const std::vector<PublicKey>& keys) {
   if (keys.empty()) return;
   // Expanded keys are large, so only the first, which is usually the one needed, stays loaded.
@@ -40,6 +48,7 @@ void TrustedKeys::add(const std::vector<PublicKey>& keys) {
       key.check();
     }
   }
+  holders_ = std::make_shared<Holders>();
   std::vector<Fingerprint>& source = sources_.emplace_back();
   for (const PublicKey& key : keys) {
     keys_.emplace(key.fingerprint(), key);
@@ -72,24 +81,37 @@ bool TrustedKeys::is_revoked(const Fingerprint& fingerprint) const {
   return revoked_.count(fingerprint) != 0;
 }
 
+std::optional<std::string> TrustedKeys::list_with_comment_on(const Fingerprint& fingerprint) const {
+  for (const auto& [list, digits] : commented_) {
+    if (contains(digits, to_hex(fingerprint))) return list;
+  }
+  return std::nullopt;
+}
+
 // Links also run through keys that did not sign: too low a count can never pass a file wrongly.
-size_t TrustedKeys::count_holders(const std::vector<Fingerprint>& signers) const {
-  Holders holders;
-  if (signers.size() > 1) {
+const TrustedKeys::Holders& TrustedKeys::holders() const {
+  std::call_once(holders_->found, [&] {
+    KeySets sets;
     std::map<std::string_view, Fingerprint> owners;
     for (const auto& [fingerprint, key] : keys_) {
-      for (const ByteView half : detail::hybrid::key_parts(key.scheme(), key.bytes())) {
-        holders.join(fingerprint, owners.emplace(as_text(half), fingerprint).first->second);
+      for (const ByteView part : detail::hybrid::key_parts(key.scheme(), key.bytes())) {
+        sets.join(fingerprint, owners.emplace(as_text(part), fingerprint).first->second);
       }
     }
     for (const std::vector<Fingerprint>& source : sources_) {
       if (sources_.size() == 1) break;
-      for (const Fingerprint& fingerprint : source) holders.join(fingerprint, source[0]);
+      for (const Fingerprint& fingerprint : source) sets.join(fingerprint, source[0]);
     }
-  }
+    for (const auto& [fingerprint, key] : keys_) holders_->of_key[fingerprint] = sets.holder_of(fingerprint);
+  });
+  return *holders_;
+}
+
+size_t TrustedKeys::count_holders(const std::vector<Fingerprint>& signers) const {
   std::set<Fingerprint> distinct;
   for (const Fingerprint& signer : signers) {
-    if (find(signer) != nullptr && !is_revoked(signer)) distinct.insert(holders.holder_of(signer));
+    if (find(signer) == nullptr || is_revoked(signer)) continue;
+    distinct.insert(signers.size() == 1 ? signer : holders().of_key.at(signer));
   }
   return distinct.size();
 }

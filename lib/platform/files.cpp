@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 
@@ -79,6 +80,33 @@ bool rename_exclusively(const std::string& from, const std::string& to) {
   constexpr unsigned kNoReplace = 1;  // musl has neither the function nor the flag.
   return syscall(SYS_renameat2, AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), kNoReplace) == 0;
 #endif
+}
+
+#ifdef O_TMPFILE
+int open_unnamed(const std::string& folder, unsigned permissions) {
+  return open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, permissions);
+}
+
+bool link_unnamed(int descriptor, const std::string& path) {
+  const std::string source = "/proc/self/fd/" + std::to_string(descriptor);
+  return linkat(AT_FDCWD, source.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+#else
+int open_unnamed(const std::string& /*folder*/, unsigned /*permissions*/) {
+  errno = ENOTSUP;
+  return -1;
+}
+
+bool link_unnamed(int /*descriptor*/, const std::string& /*path*/) {
+  errno = ENOTSUP;
+  return false;
+}
+#endif
+
+bool was_unsupported() {
+  // ENOENT is what linking gives without /proc.
+  constexpr std::array kErrors{EACCES, EINVAL, EMLINK, ENOENT, ENOSYS, ENOTSUP, EOPNOTSUPP, EPERM, EXDEV};
+  return std::find(kErrors.begin(), kErrors.end(), errno) != kErrors.end();
 }
 
 bool flush(int descriptor) {

@@ -46,6 +46,14 @@ bool names_descriptor(const std::string& path, int descriptor);
 // Fails with EEXIST if `to` is taken.
 bool rename_exclusively(const std::string& from, const std::string& to);
 
+// A file in `folder` that has no name, and so vanishes with the process. Not every system has them.
+int open_unnamed(const std::string& folder, unsigned permissions);
+// Names such a file. Fails with EEXIST if `path` is taken.
+bool link_unnamed(int descriptor, const std::string& path);
+
+// Whether errno says that the system, the file system or a sandbox lacks the call that just failed.
+bool was_unsupported();
+
 // Waits until the data is on the disk itself.
 bool flush(int descriptor);
 

@@ -3,15 +3,13 @@
 #include <pthread.h>
 #include <sched.h>
 
-#include <algorithm>
-#include <thread>
 #include <vector>
 
 namespace pqsig::platform {
 namespace {
 
 // musl's and macOS's defaults are too small for the schemes' work areas.
-constexpr size_t kStackBytes = size_t{8} << 20;
+constexpr size_t kStackBytes = size_t{2} << 20;
 
 // Linux may queue a new thread behind its creator, for longer than one signature takes. So it starts on
 // another core, and then regains them all. Only speed depends on this.
@@ -49,6 +47,19 @@ struct Helpers::State {
     return nullptr;
   }
 
+  // Starts threads until there are `count`, or one is refused. `prepare` may set more attributes.
+  void start(size_t count, const std::function<void(pthread_attr_t&)>& prepare) {
+    pthread_attr_t attributes;
+    if (threads.size() == count || pthread_attr_init(&attributes) != 0) return;
+    if (pthread_attr_setstacksize(&attributes, kStackBytes) == 0) {
+      prepare(attributes);
+      pthread_t thread{};
+      while (threads.size() < count && pthread_create(&thread, &attributes, run, this) == 0)
+        threads.push_back(thread);
+    }
+    pthread_attr_destroy(&attributes);
+  }
+
   std::function<void()> work;
   std::vector<pthread_t> threads;
   Placement placement;
@@ -57,29 +68,12 @@ struct Helpers::State {
 Helpers::Helpers(size_t count, std::function<void()> work) : state_(std::make_unique<State>()) {
   state_->work = std::move(work);
   state_->threads.reserve(count);
-  pthread_attr_t attributes;
-  if (pthread_attr_init(&attributes) != 0) return;
-  if (pthread_attr_setstacksize(&attributes, kStackBytes) == 0) {
-    state_->placement.start_elsewhere(attributes);
-    pthread_t thread{};
-    while (state_->threads.size() < count &&
-           pthread_create(&thread, &attributes, State::run, state_.get()) == 0) {
-      state_->threads.push_back(thread);
-    }
-  }
-  pthread_attr_destroy(&attributes);
+  state_->start(count, [&](pthread_attr_t& attributes) { state_->placement.start_elsewhere(attributes); });
+  state_->start(count, [](pthread_attr_t& /*attributes*/) {});  // A sandbox may forbid choosing a core.
 }
 
 Helpers::~Helpers() {
   for (const pthread_t thread : state_->threads) pthread_join(thread, nullptr);
-}
-
-unsigned available_cores() {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return static_cast<unsigned>(CPU_COUNT(&allowed));
-#endif
-  return std::max(1U, std::thread::hardware_concurrency());
 }
 
 }  // namespace pqsig::platform

@@ -1,4 +1,3 @@
-// Cores and threads.
 #pragma once
 
 #include <cstddef>
@@ -6,9 +5,6 @@
 #include <memory>
 
 namespace pqsig::platform {
-
-// The cores that this process may run on.
-unsigned available_cores();
 
 // Threads that each run `work` once, and are joined on destruction. If some cannot start, fewer run.
 class Helpers {

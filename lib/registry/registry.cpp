@@ -1,12 +1,11 @@
 #include "pqsig/registry.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <mutex>
 #include <numeric>
 #include <string>
 
+#include "base/patterns.h"
 #include "base/strings.h"
 #include "pqsig/error.h"
 #include "registry/names.h"
@@ -139,7 +138,7 @@ std::vector<const Scheme*> schemes_matching(std::string_view pattern) {
   const std::string lower = lower_case(pattern);
   std::vector<const Scheme*> matches;
   for (const Scheme* scheme : all_schemes()) {
-    if (fnmatch(lower.c_str(), std::string(scheme->name).c_str(), 0) == 0) matches.push_back(scheme);
+    if (matches_pattern(std::string(scheme->name), lower)) matches.push_back(scheme);
   }
   if (matches.empty()) reject_name(pattern);
   return matches;

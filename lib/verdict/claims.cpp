@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "container/block.h"
+#include "format/text.h"
 #include "pqsig/time.h"
 
 namespace pqsig {
@@ -14,7 +15,8 @@ std::optional<Failure> check_terms(const Statement& statement, const Policy& pol
     };
     return Failure{Reason::kWrongContext,
                    "signed with " + describe(statement.context) + ", but checked with " +
-                       describe(policy.options.context),
+                       describe(policy.options.context) +
+                       bytes_if_accented(statement.context, policy.options.context),
                    Remedy::kExpectContext};
   }
   if (statement.expires != 0 && policy.now > statement.expires) {

@@ -13,6 +13,9 @@ struct Comparison {
   std::string entry;  // The one compared, for a file against a directory's signature.
   Differences differences;
   size_t excluded = 0;
+  size_t checked = 0;
+  std::vector<std::string> unused_patterns;
+  bool name_checked = false;
 };
 
 // The content has been read with the statement's hash.

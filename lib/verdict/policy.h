@@ -26,6 +26,7 @@ struct Policy {
   const VerifyOptions& options;
   SignatureOrigin origin;
   uint64_t now;
+  std::string trusted_in_words;  // For messages, which may be many.
 };
 
 // Why a signature by this key cannot count: it is unknown, revoked or insecure.

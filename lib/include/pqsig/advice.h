@@ -28,6 +28,7 @@ enum class Remedy {
   kNameDigest,
   kExpireLater,
   kExcludeOutput,  // The subject is its path inside the tree.
+  kFollowLinks,
   kExcludeSpecialFile,
   // Verifying.
   kNameSignature,
@@ -39,7 +40,14 @@ enum class Remedy {
   kJudgeEarlier,
   kExpectNoName,
   kExpectName,  // The subject is the name that was signed.
+  kDemandName,
+  kDemandTreeName,
+  kDropTreeName,
   kNameEntry,
+  kExcludeSignature,  // The subject is its path inside the tree.
+  kIgnoreMissing,
+  kMatchLinkChoice,
+  kSwapArguments,
   kDropExclusion,
   kAskCoSigner,
   kListFingerprints,
@@ -48,6 +56,7 @@ enum class Remedy {
   kSimilarScheme,  // The subject is the nearest name.
   kAddScheme,
   kUpgradeOpenSsl,
+  kRetypePassphrase,
   kUseWholeSecretKey,
   kDerivePublicKey,
   kConvertPem,

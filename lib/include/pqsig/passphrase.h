@@ -19,4 +19,9 @@ std::optional<SecretBytes> read_passphrase_line(int descriptor, const std::strin
 // From a text such as a variable's value.
 SecretBytes passphrase_from_text(std::string_view text);
 
+// What to seal a key with, for a passphrase from one of the sources above: it loses any final line end, so
+// that every source opens the key. Throws Errc::kPassphrase if nothing is left, or if what is left cannot be
+// typed. Opening a key needs no such step.
+SecretBytes new_passphrase_from(ByteView given);
+
 }  // namespace pqsig

@@ -23,4 +23,11 @@ void write_stdout(ByteView bytes);
 // Creates any missing part of the path, for the owner only.
 void create_private_folder(const std::string& folder);
 
+// For a signal handler that is about to end the process: waits until no thread has a temporary file on disk,
+// and lets none make another. It is async-signal-safe. A program without threads has no need of it.
+void finish_pending_writes() noexcept;
+
+// Sets what is called, on any thread, when a write has to wait for another program's lock on a folder.
+void on_lock_wait(void (*notice)(const std::string& folder));
+
 }  // namespace pqsig

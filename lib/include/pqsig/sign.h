@@ -21,12 +21,13 @@ struct SignOptions : ReadOptions {
   std::optional<uint64_t> created;  // Default: now.
   std::optional<uint64_t> expires;  // The last second at which the signature is good. Default: never.
   bool allow_insecure = false;      // Permit weak and broken schemes.
+  bool follow_links = false;        // In a directory, a link to a regular file is signed as that file.
 };
 
 struct OutputOptions {
-  std::string path;                   // Default: PATH.pqsig. May be a device, a pipe, or "-" for stdout.
-  bool append = false;                // Keep other keys' signatures.
-  bool force = false;                 // Replace a file that holds something other than signatures.
+  std::string path;     // Default: PATH.pqsig. May be a link, a device, a pipe, or "-" for stdout.
+  bool append = false;  // Keep other keys' signatures.
+  bool force = false;   // Replace a file that holds something other than signatures.
   std::vector<std::string> preserve;  // Files never to replace, beside the input and any secret key.
 };
 
@@ -36,6 +37,8 @@ struct SignResult {
   std::vector<std::string> warnings;
   std::optional<Error> error;               // Only sign_paths sets it; the others throw.
   std::vector<Advice> warning_advice = {};  // One for each warning.
+  std::vector<std::string> unused_patterns =
+      {};  // Those of `exclude` that matched nothing in this directory.
 };
 
 // Returns the armored signature of the rest of `input`.
@@ -45,8 +48,8 @@ std::string sign_stream(const SecretKey& key, std::istream& input, const SignOpt
 SignResult sign_path(const SecretKey& key, const std::string& path, const SignOptions& options = {},
                      const OutputOptions& output = {});
 
-// One result for each path, in order, except that among several paths *.pqsig is skipped. Throws only if
-// the options themselves are at fault.
+// One result for each path, in order, except that among several paths a *.pqsig file is skipped. Throws only
+// if the options themselves are at fault.
 std::vector<SignResult> sign_paths(const SecretKey& key, const std::vector<std::string>& paths,
                                    const SignOptions& options = {}, const OutputOptions& output = {});
 
@@ -54,9 +57,15 @@ std::vector<SignResult> sign_paths(const SecretKey& key, const std::vector<std::
 SignResult sign_digest(const SecretKey& key, ByteView digest, const SignOptions& options,
                        const OutputOptions& output = {});
 
-// The same four, for a key that is held elsewhere, such as in an agent or a key management service. Whatever
-// `signer` returns must verify under `key`. It is called from several threads at once, unless options.threads
-// is 1.
+// What sign_paths would refuse before reading anything, so that a front end can say so before it asks for a
+// passphrase. It throws as sign_paths does, and each result has only its paths and any error.
+std::vector<SignResult> check_paths_to_sign(const std::vector<std::string>& paths,
+                                            const SignOptions& options = {},
+                                            const OutputOptions& output = {});
+
+// The four signing functions again, for a key that is held elsewhere, such as in an agent or a key management
+// service. Whatever `signer` returns must verify under `key`. It is called from several threads at once,
+// unless options.threads is 1.
 std::string sign_stream(const PublicKey& key, const Signer& signer, std::istream& input,
                         const SignOptions& options = {});
 SignResult sign_path(const PublicKey& key, const Signer& signer, const std::string& path,

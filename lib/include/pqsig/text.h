@@ -14,5 +14,6 @@ std::string escape_invalid_utf8(std::string_view text);
 
 // Whether a text, such as a command-line argument, holds a secret key, which no message may repeat.
 bool spells_secret_key(std::string_view text);
+bool spells_public_key(std::string_view text);
 
 }  // namespace pqsig

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <map>
+#include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -34,8 +36,15 @@ class TrustedKeys {
   // so do keys from one source, unless it is the only source.
   size_t count_holders(const std::vector<Fingerprint>& signers) const;
 
+  size_t source_count() const { return sources_.size(); }
+  // The revocation list, if any, that has this fingerprint inside a comment, where it revokes nothing.
+  std::optional<std::string> list_with_comment_on(const Fingerprint& fingerprint) const;
+
  private:
+  struct Holders;
+
   void add_file(const std::string& path);
+  const Holders& holders() const;
 
   std::map<Fingerprint, PublicKey> keys_;
   std::vector<std::vector<Fingerprint>> sources_;
@@ -43,6 +52,8 @@ class TrustedKeys {
   std::set<Fingerprint> pinned_;
   bool pinning_ = false;
   std::set<Fingerprint> revoked_;
+  std::map<std::string, std::string> commented_;  // Long runs of hex digits in comments, by list.
+  std::shared_ptr<Holders> holders_;              // Worked out once, on first use.
 };
 
 }  // namespace pqsig

@@ -44,6 +44,10 @@ struct VerifyOptions : ReadOptions {
   std::optional<uint64_t> at;       // When to judge expiry. Default: now.
   size_t threshold = 1;             // See TrustedKeys::count_holders.
   bool allow_insecure = false;      // Permit weak and broken schemes.
+  std::optional<std::string> tree_name =
+      {};                       // The name of a directory's signature, for the tree or one entry.
+  bool follow_links = false;    // In a directory, a link to a regular file stands for that file.
+  bool ignore_missing = false;  // A directory passes with only some of its files, if it has any.
 };
 
 // A signature that passed every check.
@@ -54,7 +58,8 @@ struct Endorsement {
   std::optional<uint64_t> expires;
   std::string comment;
   std::string name;
-  std::string entry;  // For a file checked against a directory's signature: the entry compared.
+  std::string entry;          // For a file checked against a directory's signature: the entry compared.
+  bool name_checked = false;  // Whether another name would have failed.
 };
 
 // Its strings hold bytes from files and file names: escape them before printing.
@@ -67,11 +72,17 @@ struct [[nodiscard]] VerifyResult {
 
   bool directory = false;
   std::vector<std::string> modified;
-  std::vector<std::string> missing;
+  std::vector<std::string> missing;  // With ignore_missing, these may stand in a result that is ok().
   std::vector<std::string> added;
   size_t excluded = 0;  // Paths that a pattern matched; a folder counts as one.
 
   Advice advice = {};  // What `hint` puts into words.
+  // What a result that is ok() did not check, though its reader may think so. Always show them.
+  std::vector<std::string> warnings = {};
+  std::vector<Advice> warning_advice = {};  // One for each warning.
+  size_t checked = 0;                       // The entries of a directory that are present and as signed.
+  std::vector<std::string> unused_patterns =
+      {};  // Those of `exclude` that matched nothing in this directory.
 
   bool ok() const { return reason == Reason::kOk; }
 };

@@ -1,0 +1,106 @@
+#!/usr/bin/env bash
+# bench/scaling.sh
+# Times build/pqsig (or $PQSIG) on inputs whose cost could grow faster than the job, at one size and at ten times
+# that size. A ratio of 10 or less is linear. Prints a Markdown table of medians.
+set -euo pipefail
+export LC_ALL=C
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/../scripts/common.sh"
+
+install_packages hyperfine
+pqsig=$(realpath "${PQSIG:-$root/build/pqsig}")
+[[ -x $pqsig ]] || die "build pqsig first: scripts/quickstart.sh"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+# Ed25519 is so quick that everything else shows.
+for name in first second stranger; do "$pqsig" keygen -q -a ed25519 -o "$name" --no-passphrase; done
+
+# Each job fills the current folder for a size, and prints the command to time.
+
+job_directories() {
+  seq -f 'd%g' "$1" | xargs mkdir
+  echo "$pqsig sign -q -k ../first.key d*/"
+}
+
+# trusted_keys COUNT writes that many distinct Ed25519 public keys. Their bytes need not be points of the curve.
+trusted_keys() {
+  local number
+  for ((number = 0; number < $1; number++)); do
+    echo '-----BEGIN PQSIG PUBLIC KEY-----'
+    echo "cHFzaWdQAQAAAAdlZDI1NTE5AAAAINdamAGCsQq31Uv+08lkBzoO4XLz2qYjJa8C$(printf '%08d' "$number")"
+    echo '-----END PQSIG PUBLIC KEY-----'
+  done >many.pub
+}
+
+# signed_files COUNT
+signed_files() {
+  seq -f 'f%04g' "$1" | xargs touch
+  "$pqsig" sign -q -k ../first.key f????
+  "$pqsig" sign -q -k ../second.key --append f????
+}
+
+job_threshold() {
+  trusted_keys "$1"
+  signed_files $(($1 / 100))
+  echo "$pqsig verify -q -p many.pub -p ../first.pub -p ../second.pub --threshold 2 f????"
+}
+
+job_unknown_blocks() {
+  trusted_keys "$1"
+  signed_files $(($1 / 100))
+  local block signature
+  block=$("$pqsig" sign -q -k ../stranger.key -o - f0001)
+  for signature in *.pqsig; do
+    for _ in {1..62}; do echo "$block"; done >>"$signature"
+  done
+  echo "$pqsig verify -q -p many.pub -p ../first.pub f????"
+}
+
+job_depth() {
+  local bottom
+  bottom=tree$(printf '/d%.0s' $(seq "$1"))
+  mkdir -p "$bottom"
+  (cd "$bottom" && mkdir {1..500} && touch {1..500}/f)
+  "$pqsig" sign -q -k ../first.key tree
+  echo "$pqsig verify -q -p ../first.pub tree"
+}
+
+job_large_signatures() {
+  signed_files "$1"
+  truncate -s 254M ./*.pqsig
+  echo "ulimit -v 1048576; $pqsig verify -q -j 4 -p ../first.pub f????"
+}
+
+job_threads() {
+  seq -f 'f%04g' "$1" | xargs touch
+  echo "ulimit -n 1024; $pqsig sign -q -j 1000 -k ../first.key f????"
+}
+
+# milliseconds JOB SIZE
+milliseconds() {
+  mkdir "$1-$2"
+  (
+    cd "$1-$2"
+    hyperfine --shell bash --warmup 1 --runs 5 --export-csv ../time.csv -n job "$("job_$1" "$2")" >../log 2>&1 ||
+      die "$(<../log)"
+  )
+  awk -F, 'NR == 2 { print 1000 * $4 }' time.csv
+}
+
+# row TITLE JOB SIZE
+row() {
+  local small large
+  small=$(milliseconds "$2" "$3")
+  large=$(milliseconds "$2" $((10 * $3)))
+  awk -v title="$1" -v size="$3" -v small="$small" -v large="$large" \
+    'BEGIN { printf "| %s | %d | %.0f | %.0f | %.1f |\n", title, size, small, large, large / small }'
+}
+
+printf '| Job | N | At N, ms | At 10 N, ms | Ratio |\n|---|---|---|---|---|\n'
+row 'Sign N directories' directories 1000
+row 'N trusted keys, N / 100 files, a threshold of 2' threshold 1000
+row 'N trusted keys, N / 100 files with 62 unknown blocks each' unknown_blocks 1000
+row 'Verify 500 sibling folders at depth N' depth 200
+row 'N signature files of 254 MiB, four threads, 1 GiB of memory' large_signatures 2
+row 'Sign N files on 1,000 threads, with 1,024 descriptors' threads 200

@@ -1,0 +1,12 @@
+// Failures that are a slip of the verifier's, and not an attack. Only the words change, never the reason.
+#pragma once
+
+#include <string>
+
+#include "verdict/policy.h"
+
+namespace pqsig {
+
+void explain_slip(const std::string& signature_path, SignatureOrigin origin, VerifyResult& result);
+
+}  // namespace pqsig

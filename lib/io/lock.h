@@ -1,0 +1,16 @@
+// An advisory lock on a folder, for the time between reading one of its files and replacing it. It lasts as
+// long as the File. On NFS it binds only this host.
+#pragma once
+
+#include <chrono>
+
+#include "io/file.h"
+
+namespace pqsig {
+
+File lock_folder(const std::string& folder);
+
+// Empty if the folder cannot be locked, or is still held after `patience`.
+std::optional<File> try_lock_folder(const std::string& folder, std::chrono::milliseconds patience);
+
+}  // namespace pqsig
