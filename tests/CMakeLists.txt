@@ -41,7 +41,7 @@ if(PQSIG_BUILD_APP)
   add_catch_tests(pqsig_cli_tests ${cli_tests})
   set_source_files_properties(cli/bench_test.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/app)
   add_library(pqsig_faults MODULE cli/preload/faults.cpp)
-  target_compile_options(pqsig_faults PRIVATE -fno-sanitize=all)
+  target_compile_options(pqsig_faults PRIVATE -fno-sanitize=all -U_FORTIFY_SOURCE)
   target_link_libraries(pqsig_faults PRIVATE ${CMAKE_DL_LIBS})
   add_dependencies(pqsig_cli_tests pqsig_command pqsig_faults)
   set_source_files_properties(cli/shell.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -2,6 +2,7 @@
 
 #include <openssl/crypto.h>
 #include <openssl/err.h>
+#include <openssl/evp.h>
 
 #include <array>
 #include <string>
@@ -20,6 +21,12 @@ void start_lean() {
 ErrorMark::ErrorMark() { ERR_set_mark(); }
 ErrorMark::~ErrorMark() { ERR_pop_to_mark(); }
 
+const char* fips_remark() {
+  return EVP_default_properties_is_fips_enabled(nullptr) == 1
+             ? "; it is in FIPS mode, which allows only the algorithms of its FIPS provider"
+             : "";
+}
+
 void fail(const char* action) {
   std::string message = std::string("OpenSSL could not ") + action;
   if (const unsigned long code = ERR_peek_last_error(); code != 0) {
@@ -27,7 +34,7 @@ void fail(const char* action) {
     ERR_error_string_n(code, reason.data(), reason.size());
     message += std::string(" (") + reason.data() + ")";
   }
-  throw Error(Errc::kCrypto, message,
+  throw Error(Errc::kCrypto, message + fips_remark(),
               "check OpenSSL and its configuration (OPENSSL_CONF); 'openssl errstr CODE' explains a code");
 }
 

@@ -21,6 +21,9 @@ class ErrorMark {
   ~ErrorMark();
 };
 
+// What to add to the message about a missing algorithm or a failed call. Empty unless FIPS mode is on.
+const char* fips_remark();
+
 // Throws Errc::kCrypto with OpenSSL's latest reason. The queue is left for an ErrorMark to tidy.
 [[noreturn]] void fail(const char* action);
 

@@ -1,8 +1,10 @@
 #include "format/sealing.h"
 
 #include <openssl/evp.h>
+#include <openssl/kdf.h>
 
 #include "base/openssl.h"
+#include "pqsig/error.h"
 
 namespace pqsig::sealing {
 namespace {
@@ -35,10 +37,18 @@ bool finish_gcm(const Context& context) {
   return EVP_CipherFinal_ex(context.get(), unused.data(), &written) == 1;
 }
 
+void require_scrypt() {
+  if (ossl::Handle<EVP_KDF, EVP_KDF_free>(EVP_KDF_fetch(nullptr, "SCRYPT", nullptr))) return;
+  throw Error(Errc::kCrypto,
+              std::string("this OpenSSL lacks scrypt, which encrypted keys need") + ossl::fips_remark(),
+              "on this host, use a key without a passphrase, kept in a secret store");
+}
+
 }  // namespace
 
 Cipher::Cipher(ByteView passphrase, ByteView salt, unsigned log_n, ByteView nonce) : nonce_(nonce) {
   const ossl::ErrorMark mark;
+  require_scrypt();
   const uint64_t cost = uint64_t{1} << log_n;
   const uint64_t memory_limit = 2 * (128 * kBlockSize * cost);  // OpenSSL's default of 32 MiB is too low.
   ossl::check(EVP_PBE_scrypt(as_text(passphrase).data(), passphrase.size(), salt.data(), salt.size(), cost,

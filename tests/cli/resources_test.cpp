@@ -41,6 +41,21 @@ TEST_CASE("resources stay bounded just past each limit", "[cli]") {
   shell.expect(2, kCapped + "sign -k k.key f --name " + std::string(4097, 'x'), "4,096 bytes");
 }
 
+TEST_CASE("resources for large signature files are shared between threads", "[cli]") {
+  const Shell shell;
+  shell.ok("for n in 1 2 3 4; do cp f f$n; pqsig sign -k k.key f$n; truncate -s 254M f$n.pqsig; done");
+  const Outcome outcome = shell.ok("ulimit -v 1048576; pqsig verify --json -j 4 -p k.pub f1 f2 f3 f4");
+  CHECK(outcome.json()["results"].items().size() == 4);
+}
+
+TEST_CASE("resources for many threads fit the limit on descriptors", "[cli]") {
+  const Shell shell;
+  shell.ok(
+      "pqsig keygen -a ed25519 -o e; mkdir -p d/deep; touch d/deep/{1..300}; ulimit -n 64;"
+      "pqsig sign -q -j 1000 -k e.key d/deep/*; pqsig sign -j 1000 -k e.key d; pqsig verify -q -j 1000 -p "
+      "e.pub d d/deep/*");
+}
+
 TEST_CASE("resources for reading armor are linear on hostile text", "[cli]") {
   const Shell shell;
   // 16 MiB of each: a quadratic reader would need hours.

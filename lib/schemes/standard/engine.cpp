@@ -56,7 +56,8 @@ KeyContext require_algorithm(const Params& set) {
   KeyContext context = find_algorithm(set);
   if (context) return context;
   throw Error(Errc::kUnavailableScheme,
-              std::string(set.info.name) + " is not available in " + OpenSSL_version(OPENSSL_VERSION),
+              std::string(set.info.name) + " is not available in " + OpenSSL_version(OPENSSL_VERSION) +
+                  ossl::fips_remark(),
               set.algorithm == Algorithm::kEdDsa ? Advice("check OpenSSL's configuration (OPENSSL_CONF)")
                                                  : Advice(Remedy::kUpgradeOpenSsl));
 }

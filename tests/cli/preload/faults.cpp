@@ -2,14 +2,24 @@
 //
 //   FAULT_KILL_AT=N    die at the Nth call that changes the disk; a write is half done first
 //   FAULT_FAIL_AT=N    fail that call as a full disk would
+//   FAULT_SIGNAL_AT=N FAULT_SIGNAL=S    send the process signal number S just after that call
+//   FAULT_DENY=WORDS   refuse each that is named, as some file systems and sandboxes do: unnamed-files,
+//                      exclusive-rename, hard-links, affinity, scrypt
+//   FAULT_MOUNTED=NAME treat the file of this name as a bind mount, which cannot be renamed or replaced
+//   FAULT_THREADS=PATH add a line to PATH for each thread that starts
 //   FAULT_FILE=PATH FAULT_ON_READ=COMMAND    run COMMAND after the first read from PATH
 #include <dlfcn.h>
+#include <fcntl.h>
+#include <pthread.h>
 #include <sys/stat.h>
 #include <sys/types.h>
 
 #include <atomic>
 #include <cerrno>
+#include <csignal>
+#include <cstdarg>
 #include <cstdlib>
+#include <fstream>
 #include <functional>
 #include <string>
 
@@ -25,22 +35,44 @@ bool is_set_to(const char* variable, int number) {
   return value != nullptr && value == std::to_string(number);
 }
 
-// Counts a call, and returns whether it is to fail.
-bool fails_now(const std::function<void()>& before_death) {
-  static std::atomic<int> calls{0};
+std::string variable_or_empty(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+bool is_denied(const char* word) { return variable_or_empty("FAULT_DENY").find(word) != std::string::npos; }
+
+bool is_mounted(const std::string& path) {
+  return path.substr(path.rfind('/') + 1) == variable_or_empty("FAULT_MOUNTED");
+}
+
+int refuse(int cause) {
+  errno = cause;
+  return -1;
+}
+
+std::atomic<int> calls{0};
+
+// Counts a call, and makes it unless it is to fail.
+template <class Call>
+auto counted(const Call& call, const std::function<void()>& before_death) -> decltype(call()) {
   const int number = ++calls;
   if (is_set_to("FAULT_KILL_AT", number)) {
     before_death();
     std::_Exit(137);  // As SIGKILL would: nothing is cleaned up.
   }
-  if (!is_set_to("FAULT_FAIL_AT", number)) return false;
-  errno = ENOSPC;
-  return true;
+  if (is_set_to("FAULT_FAIL_AT", number)) return refuse(ENOSPC);
+  const auto result = call();
+  const int cause = errno;
+  if (is_set_to("FAULT_SIGNAL_AT", number))
+    kill(call_real<pid_t>("getpid"), std::stoi(variable_or_empty("FAULT_SIGNAL")));
+  errno = cause;
+  return result;
 }
 
 template <class... Arguments>
 int change_disk(const char* name, Arguments... arguments) {
-  return fails_now([] {}) ? -1 : call_real<int>(name, arguments...);
+  return counted([&] { return call_real<int>(name, arguments...); }, [] {});
 }
 
 }  // namespace
@@ -51,22 +83,65 @@ int faulty_unlink(const char* path) __asm__("unlink");
 int faulty_rename(const char* from, const char* to) __asm__("rename");
 int faulty_renameat2(int source, const char* from, int target, const char* to,
                      unsigned flags) __asm__("renameat2");
+int faulty_link(const char* from, const char* to) __asm__("link");
+int faulty_linkat(int source, const char* from, int target, const char* to, int flags) __asm__("linkat");
+int faulty_open(const char* path, int flags, ...) __asm__("open64");
 ssize_t faulty_write(int descriptor, const void* data, size_t size) __asm__("write");
 ssize_t faulty_read(int descriptor, void* data, size_t size) __asm__("read");
+int faulty_pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*run)(void*),
+                          void* argument) __asm__("pthread_create");
+void* faulty_kdf_fetch(void* library, const char* name, const char* properties) __asm__("EVP_KDF_fetch");
 
 int faulty_fsync(int descriptor) { return change_disk("fsync", descriptor); }
-int faulty_unlink(const char* path) { return change_disk("unlink", path); }
-int faulty_rename(const char* from, const char* to) { return change_disk("rename", from, to); }
+int faulty_unlink(const char* path) { return is_mounted(path) ? refuse(EBUSY) : change_disk("unlink", path); }
+
+int faulty_rename(const char* from, const char* to) {
+  return is_mounted(from) || is_mounted(to) ? refuse(EBUSY) : change_disk("rename", from, to);
+}
 
 int faulty_renameat2(int source, const char* from, int target, const char* to, unsigned flags) {
+  if (is_denied("exclusive-rename")) return refuse(EPERM);
   return change_disk("renameat2", source, from, target, to, flags);
+}
+
+int faulty_link(const char* from, const char* to) { return faulty_linkat(AT_FDCWD, from, AT_FDCWD, to, 0); }
+
+int faulty_linkat(int source, const char* from, int target, const char* to, int flags) {
+  if (is_denied("hard-links")) return refuse(EPERM);
+  return is_mounted(from) ? refuse(EXDEV) : change_disk("linkat", source, from, target, to, flags);
+}
+
+// NOLINTNEXTLINE(cert-dcl50-cpp): it stands in for a C function.
+int faulty_open(const char* path, int flags, ...) {
+  const bool is_unnamed = (flags & O_TMPFILE) == O_TMPFILE;
+  if (is_unnamed && is_denied("unnamed-files")) return refuse(EOPNOTSUPP);
+  std::va_list rest;
+  va_start(rest, flags);
+  const mode_t mode = is_unnamed || (flags & O_CREAT) != 0 ? va_arg(rest, mode_t) : 0;
+  va_end(rest);
+  return call_real<int>("open64", path, flags, mode);
 }
 
 ssize_t faulty_write(int descriptor, const void* data, size_t size) {
   const auto write_some = [&](size_t count) { return call_real<ssize_t>("write", descriptor, data, count); };
   struct stat status {};
-  const bool on_disk = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
-  return on_disk && fails_now([&] { write_some(size / 2); }) ? -1 : write_some(size);
+  if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) return write_some(size);
+  return counted([&] { return write_some(size); }, [&] { write_some(size / 2); });
+}
+
+// The C library sets a new thread's affinity by itself, and fails the thread if that is denied.
+int faulty_pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*run)(void*),
+                          void* argument) {
+  cpu_set_t cores;
+  if (is_denied("affinity") && attributes != nullptr &&
+      pthread_attr_getaffinity_np(attributes, sizeof cores, &cores) == 0 && CPU_COUNT(&cores) < CPU_SETSIZE)
+    return EPERM;
+  if (const char* path = std::getenv("FAULT_THREADS")) std::ofstream(path, std::ios::app) << "started\n";
+  return call_real<int>("pthread_create", thread, attributes, run, argument);
+}
+
+void* faulty_kdf_fetch(void* library, const char* name, const char* properties) {
+  return is_denied("scrypt") ? nullptr : call_real<void*>("EVP_KDF_fetch", library, name, properties);
 }
 
 ssize_t faulty_read(int descriptor, void* data, size_t size) {

@@ -1,0 +1,98 @@
+// Ordinary input is taken, and an ordinary slip gets a message that names it.
+#include "cli/shell.h"
+
+namespace pqsig::test {
+
+TEST_CASE("keys survive the encodings that secret stores need", "[cli]") {
+  const Shell shell;
+  shell.ok("until grep -q / k.key && grep -q / k.pub; do pqsig keygen -o k --force; done");
+  for (const std::string encode :
+       {"base64 -w0", "base64", R"(sed -z 's|/|\\/|g; s|\n|\\n|g; s|+|\\u002B|g')"}) {
+    CAPTURE(encode);
+    shell.ok(encode + " k.key > key; " + encode +
+             " k.pub > pub; pqsig pubkey -k key | cmp - k.pub;"
+             "PQSIG_SECRET_KEY=$(<key) pqsig sign f; PQSIG_PUBLIC_KEY=$(<pub) pqsig verify f; pqsig verify "
+             "-p pub f");
+    shell.expect(2, "pqsig sign -k k.key --force -o key f", "holds a secret key");
+    const Outcome pasted = shell.expect(2, "pqsig sign -k \"$(<key)\" f", "text of a secret key");
+    CHECK_FALSE(contains(pasted.err, shell.read("key").substr(60, 12)));
+  }
+}
+
+TEST_CASE("inspect takes a folder of keys", "[cli]") {
+  const Shell shell;
+  shell.ok("mkdir team; cp k.pub team/a.pub; cp k.pub team/b.pub; cp f team");
+  const Json items = shell.ok("pqsig inspect --json team").json()["items"];
+  REQUIRE(items.items().size() == 2);
+  CHECK(items.at(1)["path"].text() == "team/b.pub");
+}
+
+TEST_CASE("naming the wrong file says which one to name", "[cli]") {
+  const Shell shell;
+  shell.ok("sha256sum f > SHA256SUMS; pqsig sign -k k.key f SHA256SUMS");
+  shell.expect(1, "pqsig verify -p k.pub f.pqsig", "this is the signature of f");
+  shell.expect(1, "pqsig verify -p k.pub -s f f.pqsig", "-s names the signature");
+  const Outcome other =
+      shell.expect(1, "pqsig verify -p k.pub -s SHA256SUMS.pqsig f", "the signature is for 'SHA256SUMS'");
+  CHECK_FALSE(contains(other.err, "download it again"));
+  shell.expect(1, "rm f; pqsig verify -p k.pub f*", "f, which is missing");
+}
+
+TEST_CASE("a tree that differs only by its own signature says to exclude it", "[cli]") {
+  const Shell shell;
+  shell.ok("mkdir d; cp f d; pqsig sign -k k.key d; mv d.pqsig d/SIG");
+  CHECK_FALSE(
+      contains(shell.expect(1, "pqsig verify -p k.pub -s d/SIG d", "--exclude 'SIG'").err, "do not use it"));
+  shell.expect(1, "echo x > d/f; pqsig verify -p k.pub -s d/SIG d", "do not use it");
+}
+
+TEST_CASE("names that look alike are shown as bytes", "[cli]") {
+  const Shell shell;
+  const std::string names = R"(one=$'caf\xc3\xa9' two=$'cafe\xcc\x81'; )";
+  shell.ok(names +
+           "mkdir d; cp f d/$one; cp f $one; pqsig sign -k k.key d $one; mv d/$one d/$two; cp f $two");
+  for (const std::string arguments : {"d", "-s $one.pqsig $two"})
+    shell.expect(1, names + "pqsig verify -p k.pub " + arguments, R"('caf\xc3\xa9' and 'cafe\xcc\x81')");
+}
+
+TEST_CASE("a pattern that matches nothing says why", "[cli]") {
+  const Shell shell;
+  shell.ok("mkdir -p m/.git; touch m/.git/HEAD m/a");
+  for (const std::string command : {"pqsig sign -k k.key m", "pqsig verify -p k.pub m"}) {
+    shell.ok(command + " --exclude .git/", "matched nothing: no path ends with a slash; write '.git'");
+    shell.ok(command + " --exclude m/.git",
+             "matched nothing: paths are relative to the directory; write '.git'");
+    shell.ok(command + " --exclude ./.git", "write '.git'");
+  }
+  CHECK(shell.ok("pqsig verify -p k.pub m --exclude .git").err.empty());
+}
+
+TEST_CASE("a key's text or another encoding is named as such", "[cli]") {
+  const Shell shell;
+  shell.expect(2, "pqsig verify -p \"$(cat k.pub)\" f", "PQSIG_PUBLIC_KEY");
+  shell.expect(1, "pqsig sign -k k.key f; gzip f.pqsig; pqsig verify -p k.pub -s f.pqsig.gz f", "gzip");
+  shell.ok(
+      "openssl genpkey -algorithm ed25519 -outform DER -out e.der; openssl pkey -inform DER -in e.der "
+      "-pubout -outform DER -out e.pub.der");
+  shell.expect(2, "pqsig raw sign -a ed25519 -k e.der f", "DER");
+  shell.expect(2, "pqsig raw verify -a ed25519 -p e.pub.der -s f f", "DER");
+}
+
+TEST_CASE("a directory is signed even if it is named like a signature", "[cli]") {
+  const Shell shell;
+  shell.ok("mkdir -p s/v.pqsig; touch s/a s/v.pqsig/b; pqsig sign -k k.key s/*; pqsig verify -p k.pub s/*",
+           "s/v.pqsig: OK");
+}
+
+TEST_CASE("a verdict's message is printed once", "[cli]") {
+  const Shell shell;
+  CHECK(shell.ok("pqsig verify -p k.pub nosuch 2>&1 | grep -c 'No such file' || true").out == "1\n");
+}
+
+TEST_CASE("times do not depend on the time zone's leap seconds", "[cli]") {
+  const Shell shell;
+  shell.ok("export TZ=right/UTC; pqsig sign -k k.key --expires 2999-06-30 f; pqsig verify -p k.pub f",
+           "expires: 2999-06-30T23:59:59Z");
+}
+
+}  // namespace pqsig::test
