@@ -14,6 +14,7 @@
 #include "key_sources.h"
 #include "pqsig/paths.h"
 #include "pqsig/text.h"
+#include "wrap.h"
 
 namespace pqsig::app::console {
 namespace {
@@ -41,6 +42,22 @@ bool wants_colour(int descriptor) {
   return variable_or_empty("NO_COLOR").empty() && is_capable_terminal(descriptor);
 }
 
+std::optional<size_t> width_of(int descriptor) {
+  constexpr size_t kUsualColumns = 80;
+  winsize size{};
+  if (ioctl(descriptor, TIOCGWINSZ, &size) != 0) return std::nullopt;
+  return size.ws_col == 0 ? kUsualColumns : size.ws_col;
+}
+
+constexpr size_t kHang = 2;
+
+// Escaped and, on a terminal, wrapped. `taken` columns precede it.
+std::string fitted(int descriptor, size_t taken, const std::string& text, size_t hang) {
+  const std::string escaped = escape_for_terminal(text);
+  const std::optional<size_t> room = width_of(descriptor);
+  return room ? wrap_after(taken, escaped, *room, hang) : escaped;
+}
+
 spdlog::logger make_logger(const std::string& pattern, const std::string& line_end = "\n") {
   const auto mode = wants_colour(STDERR_FILENO) ? spdlog::color_mode::always : spdlog::color_mode::never;
   const auto sink = std::make_shared<spdlog::sinks::ansicolor_stderr_sink_mt>(mode);
@@ -59,6 +76,7 @@ struct Loggers {
   spdlog::logger caveats = make_logger("pqsig: %^%l%$: %v");
   spdlog::logger hints = make_logger("pqsig: %^hint%$: %v");
   spdlog::logger notes = make_logger("pqsig: %v");
+  spdlog::logger results = make_logger("%v");
   spdlog::logger status = make_logger("\r%v\x1b[K", "");
 };
 
@@ -75,16 +93,27 @@ void log(spdlog::logger& logger, level::level_enum importance, const std::string
     flush();
   } catch (const Error&) {
   }
-  logger.log(importance, spdlog::string_view_t(escape_for_terminal(text)));
+  constexpr std::string_view kLongestPrefix = "pqsig: warning: ";
+  logger.log(importance, spdlog::string_view_t(fitted(STDERR_FILENO, kLongestPrefix.size(), text, kHang)));
 }
 
 bool is_new(const std::string& text) { return state().said.insert(text).second; }
 
+// Where results go.
+int result_stream() { return state().stdout_reserved ? STDERR_FILENO : STDOUT_FILENO; }
+
+// The text is ready to print.
+void emit(level::level_enum importance, const std::string& text) {
+  if (state().stdout_reserved) return loggers().results.log(importance, spdlog::string_view_t(text));
+  state().pending += text + "\n";
+}
+
 void verdict(const std::string& subject, const std::string& word, const char* colour,
              const std::string& rest) {
   if (wants_json()) return;
-  const std::string painted = wants_colour(STDOUT_FILENO) ? colour + word + "\x1b[0m" : word;
-  state().pending += escape_for_terminal(subject) + ": " + painted + escape_for_terminal(rest) + "\n";
+  const std::string start = escape_for_terminal(subject) + ": ";
+  const std::string painted = wants_colour(result_stream()) ? colour + word + "\x1b[0m" : word;
+  emit(level::err, start + painted + fitted(result_stream(), columns_of(start + word), rest, kHang));
 }
 
 }  // namespace
@@ -111,13 +140,20 @@ void json(const Json& object) {
 }
 
 void line(const std::string& text) {
-  if (!wants_json()) state().pending += escape_for_terminal(text) + "\n";
+  if (wants_json()) return;
+  const size_t indent = std::min(text.find_first_not_of(' '), text.size());
+  emit(level::err, fitted(result_stream(), 0, text, indent + kHang));
 }
 
 void result(const std::string& text) {
-  if (is_quiet()) return;
-  if (state().stdout_reserved) return log(loggers().notes, level::info, text);
-  line(text);
+  if (!is_quiet()) line(text);
+}
+
+void field(const std::string& name, size_t column, const std::string& value) {
+  if (wants_json()) return;
+  std::string start = name + ": ";
+  start.resize(std::max(start.size(), column), ' ');
+  emit(level::err, start + fitted(result_stream(), start.size(), value, column));
 }
 
 void passed(const std::string& subject) {
@@ -130,12 +166,7 @@ void failed(const std::string& subject, const std::string& rest) {
   verdict(subject, "FAILED", kBoldRed, rest);
 }
 
-std::optional<size_t> width() {
-  constexpr size_t kUsualColumns = 80;
-  winsize size{};
-  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0) return std::nullopt;
-  return size.ws_col == 0 ? kUsualColumns : size.ws_col;
-}
+std::optional<size_t> width() { return width_of(result_stream()); }
 
 void flush() {
   if (state().pending.empty()) return;
@@ -178,7 +209,11 @@ void waiting_for_lock(const std::string& folder) {
 bool shows_status() { return !is_quiet() && is_capable_terminal(STDERR_FILENO); }
 
 void status(const std::string& text) {
-  if (shows_status()) loggers().status.log(level::info, spdlog::string_view_t(escape_for_terminal(text)));
+  if (!shows_status()) return;
+  // A line that wrapped could not be overwritten.
+  const std::string shown =
+      escape_for_terminal(text).substr(0, width_of(STDERR_FILENO).value_or(SIZE_MAX) - 1);
+  loggers().status.log(level::info, spdlog::string_view_t(shown));
 }
 
 }  // namespace pqsig::app::console

@@ -1,5 +1,5 @@
 // All printing. Results go to stdout, where every write is checked; everything else goes to stderr.
-// Text is escaped here, so callers pass it as it is.
+// Text is escaped here, and wrapped for a terminal, so callers pass it as it is.
 #pragma once
 
 #include <string>
@@ -24,10 +24,12 @@ void json(const Json& object);
 // One line. Neither prints with --json, and -q keeps only the first kind.
 void line(const std::string& text);
 void result(const std::string& text);
+// A line of "NAME: VALUE", with the value at this column.
+void field(const std::string& name, size_t column, const std::string& value);
 // "SUBJECT: OK", or "SUBJECT: FAILED" and then `rest`, in colour on a terminal.
 void passed(const std::string& subject);
 void failed(const std::string& subject, const std::string& rest = "");
-// The columns of stdout, if it is a terminal.
+// The columns of the stream that takes the results, if it is a terminal.
 std::optional<size_t> width();
 // Throws Errc::kWriteFailed.
 void flush();

@@ -86,6 +86,10 @@ std::string hint_for(const Advice& advice) {
       return "ask another key holder to run 'pqsig sign --append'";
     case Remedy::kListFingerprints:
       return "write all 64 hex digits, one fingerprint a line; 'pqsig inspect KEY.pub' shows them";
+    case Remedy::kListLabels:
+      return "'pqsig trust list' shows the labels, and 'pqsig trust add' makes one";
+    case Remedy::kAppendToLabel:
+      return "pass --append to keep its keys too, as in a rotation, or run 'pqsig trust remove' first";
     case Remedy::kAllowInsecure:
       return "use the default scheme, or pass --allow-insecure to study this one";
     case Remedy::kSimilarScheme:

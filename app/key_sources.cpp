@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "console.h"
 #include "pqsig/error.h"
 #include "pqsig/key_files.h"
 #include "pqsig/passphrase.h"
@@ -50,6 +51,37 @@ std::optional<std::string_view> key_variable(const char* name, const char* optio
               std::string("pass the path with ") + option + ", or set the variable to the file's content");
 }
 
+std::optional<std::string> find_config_folder() {
+  if (!variable_or_empty("XDG_CONFIG_HOME").empty())
+    return below(variable_or_empty("XDG_CONFIG_HOME"), "pqsig");
+  if (!variable_or_empty("HOME").empty()) return below(variable_or_empty("HOME"), ".config/pqsig");
+  return std::nullopt;
+}
+
+TrustedKeys first_source_of_keys(const std::vector<std::string>& paths) {
+  TrustedKeys keys;
+  for (const std::string& path : paths) {
+    if (spells_public_key(path) && !name_exists(path)) {
+      throw Error(Errc::kUnreadable, "-p takes a path, but was given the text of a key",
+                  "put the text in PQSIG_PUBLIC_KEY, or pass the file's path");
+    }
+    keys.add_path(path);
+  }
+  if (!paths.empty()) return keys;
+  if (const auto text = key_variable("PQSIG_PUBLIC_KEY", "-p")) {
+    with_source("PQSIG_PUBLIC_KEY", [&] { keys.add(PublicKey::parse(as_bytes(*text))); });
+    return keys;
+  }
+  const std::string config = config_folder(kGivePublicKey);
+  if (const auto own = own_public_key_path()) keys.add_path(*own);
+  const TrustStore store(config);
+  for (const std::string& label : store.labels()) keys.add_path(store.key_file(label));
+  if (!keys.keys().empty()) return keys;
+  throw Error(Errc::kNoKey,
+              "no trusted key: there is neither " + config + "/default.pub nor " + config + "/trusted/*.pub",
+              std::string(kGivePublicKey) + ", or store it with 'pqsig trust add'");
+}
+
 }  // namespace
 
 std::string_view variable_or_empty(const char* name) {
@@ -58,9 +90,7 @@ std::string_view variable_or_empty(const char* name) {
 }
 
 std::string config_folder(const std::string& hint) {
-  if (!variable_or_empty("XDG_CONFIG_HOME").empty())
-    return below(variable_or_empty("XDG_CONFIG_HOME"), "pqsig");
-  if (!variable_or_empty("HOME").empty()) return below(variable_or_empty("HOME"), ".config/pqsig");
+  if (const auto folder = find_config_folder()) return *folder;
   throw Error(Errc::kNoKey, "there is no default key, because neither XDG_CONFIG_HOME nor HOME is set", hint);
 }
 
@@ -79,30 +109,44 @@ SecretKeyText find_secret_key(const std::string& path) {
   return {chosen == "-" ? "stdin" : chosen, read_key_file(chosen)};
 }
 
+std::optional<TrustStore> find_trust_store() {
+  const std::optional<std::string> folder = find_config_folder();
+  return folder ? std::optional(TrustStore(*folder)) : std::nullopt;
+}
+
+TrustStore trust_store() {
+  if (const auto store = find_trust_store()) return *store;
+  throw Error(Errc::kNoKey, "there is no trust store, because neither XDG_CONFIG_HOME nor HOME is set",
+              "set one of them");
+}
+
+std::optional<std::string> own_public_key_path() {
+  const std::optional<std::string> folder = find_config_folder();
+  if (!folder || !name_exists(below(*folder, "default.pub"))) return std::nullopt;
+  return below(*folder, "default.pub");
+}
+
 TrustedKeys find_trusted_keys(const std::vector<std::string>& paths) {
+  TrustedKeys keys = first_source_of_keys(paths);
+  apply_default_revocations(keys);
+  return keys;
+}
+
+TrustedKeys keys_of_labels(const std::vector<std::string>& labels) {
+  const TrustStore store = trust_store();
   TrustedKeys keys;
-  for (const std::string& path : paths) {
-    if (spells_public_key(path) && !name_exists(path)) {
-      throw Error(Errc::kUnreadable, "-p takes a path, but was given the text of a key",
-                  "put the text in PQSIG_PUBLIC_KEY, or pass the file's path");
-    }
-    keys.add_path(path);
-  }
-  if (!paths.empty()) return keys;
-  if (const auto text = key_variable("PQSIG_PUBLIC_KEY", "-p")) {
-    with_source("PQSIG_PUBLIC_KEY", [&] { keys.add(PublicKey::parse(as_bytes(*text))); });
-    return keys;
-  }
-  const std::string config = config_folder(kGivePublicKey);
-  const std::string own = below(config, "default.pub");
-  const std::string others = below(config, "trusted");
-  if (name_exists(own)) keys.add_path(own);
-  if (name_exists(others)) {
-    for (const std::string& path : public_key_files_in(others)) keys.add_path(path);
-  }
-  if (!keys.keys().empty()) return keys;
-  throw Error(Errc::kNoKey, "no trusted key: there is neither " + own + " nor " + others + "/*.pub",
-              kGivePublicKey);
+  for (const std::string& label : labels) keys.add_holder(store.key_file(label));
+  apply_default_revocations(keys);
+  return keys;
+}
+
+void apply_default_revocations(TrustedKeys& keys) {
+  const std::optional<TrustStore> store = find_trust_store();
+  if (!store) return;
+  const TrustStore::ListState state = store->revocation_state();
+  if (state == TrustStore::ListState::kPresent) keys.revoke_listed(store->revocation_file());
+  if (state == TrustStore::ListState::kOutOfReach)
+    console::detail(store->revocation_file() + " is not applied: its folder cannot be entered");
 }
 
 void for_each_key_file(const std::vector<std::string>& paths,

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "pqsig/error.h"
 #include "pqsig/trust.h"
+#include "pqsig/trust_store.h"
 
 namespace pqsig::app {
 
@@ -26,8 +28,20 @@ struct SecretKeyText {
 // From `path` if it is given, else PQSIG_SECRET_KEY, else the default key.
 SecretKeyText find_secret_key(const std::string& path);
 
-// From `paths`, else PQSIG_PUBLIC_KEY, else the default key and CONFIG/trusted. Never empty.
+// The store in CONFIG. The first is empty, and the second throws, if CONFIG is not known.
+std::optional<TrustStore> find_trust_store();
+TrustStore trust_store();
+
+// CONFIG/default.pub, if it exists.
+std::optional<std::string> own_public_key_path();
+
+// From `paths`, else PQSIG_PUBLIC_KEY, else the default key and CONFIG/trusted. Never empty. Both apply the
+// default revocations.
 TrustedKeys find_trusted_keys(const std::vector<std::string>& paths);
+TrustedKeys keys_of_labels(const std::vector<std::string>& labels);
+
+// Revokes what CONFIG/revoked lists, if it exists.
+void apply_default_revocations(TrustedKeys& keys);
 
 // Calls `visit` for each path, and for each *.pub in one that is a folder. What that throws goes to `fail`,
 // so that one bad file does not stop the others.

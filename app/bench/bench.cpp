@@ -81,13 +81,13 @@ void print_csv(const std::vector<Measurement>& results, const std::optional<Pape
   if (paper) blank.published = &paper->rows.front();
   std::string header = "scheme,status";
   for (const Field& field : csv_fields(blank)) header += "," + field.name;
-  console::line(header);
+  console::data(as_bytes(header + "\n"));
   for (const Measurement& result : results) {
     std::string line = std::string(result.scheme->name) + "," + std::string(to_string(result.scheme->status));
     for (const auto& [name, value] : csv_fields(result)) {
       line += "," + (value ? decimal(*value, decimal_places(name)) : "");
     }
-    console::line(line);
+    console::data(as_bytes(line + "\n"));
   }
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <set>
-#include <sstream>
 
 #include "bench/fields.h"
 #include "console.h"
@@ -146,24 +145,6 @@ class Table {
   std::vector<Row> rows_;
 };
 
-// On a terminal, breaks the text between words.
-void print_paragraph(void (*print)(const std::string&), const std::string& indent, const std::string& text) {
-  const size_t room = console::width().value_or(std::string::npos);
-  std::istringstream words(text);
-  std::string line;
-  for (std::string word; words >> word;) {
-    if (line.empty()) {
-      line = indent + word;
-    } else if (line.size() + 1 + word.size() <= room) {
-      line += " " + word;
-    } else {
-      print(line);
-      line.assign(indent).append(indent).append(word);
-    }
-  }
-  print(line);
-}
-
 // A paper's rows for further message sizes repeat every size.
 std::vector<Measurement> without_repeated_sizes(const std::vector<Measurement>& results) {
   std::set<std::pair<const Scheme*, std::string>> seen;
@@ -191,23 +172,22 @@ void print_in_two(const std::vector<Measurement>& results, Statistic statistic) 
   console::line("Security, and sizes of keys and signatures:");
   const bool all_sizes = sizes.print({kExpanded, kMatrix, kSecretKey, kBits});
   console::line("");
-  print_paragraph(
-      console::line, "",
-      distinct.size() < results.size() || results.empty()
-          ? "Microseconds:"
-          : "Microseconds, for messages of " + std::to_string(results[0].message_bytes) + " bytes:");
+  console::line(distinct.size() < results.size() || results.empty()
+                    ? "Microseconds:"
+                    : "Microseconds, for messages of " + std::to_string(results[0].message_bytes) +
+                          " bytes:");
   const bool all_times =
       times.print({kKeygenSpread, kIdentifySpread, kKeygen, kIdentify, kSignSpread, kVerifySpread});
   if (!all_sizes || !all_times)
-    print_paragraph(console::result, "", "Some columns do not fit; a wider window or a pipe shows all.");
+    console::result("Some columns do not fit; a wider window or a pipe shows all.");
 }
 
 void print_notes(const Paper& paper) {
   console::line("");
-  print_paragraph(console::line, "", "Published figures, on the indented lines: " + paper.title);
+  console::line("Published figures, on the indented lines: " + paper.title);
   console::line("Deviations:");
-  print_paragraph(console::line, "  ", "the paper's CPU: " + paper.cpu);
-  for (const std::string& deviation : paper.deviations) print_paragraph(console::line, "  ", deviation);
+  console::line("  the paper's CPU: " + paper.cpu);
+  for (const std::string& deviation : paper.deviations) console::line("  " + deviation);
 }
 
 }  // namespace
@@ -222,7 +202,7 @@ void print_tables(const std::vector<Measurement>& results, const std::optional<P
     caption += " The middle half of the runs lie within about +- the spread.";
   if (has_figures(lines, kExpanded))
     caption += " A secret key is shown as stored, and as expanded in memory.";
-  print_paragraph(console::result, "", caption);
+  console::result(caption);
 
   Columns all(kColumnCount);
   for (size_t column = 0; column < all.size(); ++column) all[column] = static_cast<Column>(column);

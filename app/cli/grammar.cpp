@@ -4,6 +4,7 @@
 #include "bench/bench.h"
 #include "cli/completions.h"
 #include "cli/parser.h"
+#include "commands/fingerprint.h"
 #include "commands/identify.h"
 #include "commands/inspect.h"
 #include "commands/keygen.h"
@@ -12,6 +13,7 @@
 #include "commands/raw.h"
 #include "commands/schemes.h"
 #include "commands/sign.h"
+#include "commands/trust.h"
 #include "commands/verify.h"
 
 namespace pqsig::app {
@@ -76,11 +78,17 @@ void declare_sign(App& command, SignArguments& arguments) {
 void declare_verify(App& command, VerifyArguments& arguments) {
   VerifyOptions& options = arguments.options;
   add_text(command, "PATH", arguments.paths)->option_text("PATH...")->required();
-  add_text(command, "-p,--public-key", arguments.public_keys, "Trusted key file, or folder of *.pub; repeats")
-      ->type_name("KEYS");
+  CLI::Option* keys = add_text(command, "-p,--public-key", arguments.public_keys,
+                               "Trusted key file, or folder of *.pub; repeats")
+                          ->type_name("KEYS");
+  add_text(command, "--from", arguments.labels, "Trust only this label of the trust store; repeats")
+      ->type_name("LABEL")
+      ->excludes(keys);
   add_text(command, "-s,--signature", options.signature_path,
            "Signature for every PATH (default: PATH.pqsig)")
       ->type_name("SIG");
+  add_text(command, "-o,--output", arguments.output, "Copy the content here if it passes; - for stdout")
+      ->type_name("FILE");
   add_text(command, "--fingerprint", arguments.fingerprints, "Trust only this key; repeats")
       ->type_name("HEX");
   add_text(command, "--revoked", arguments.revoked, "List of fingerprints to distrust; repeats")
@@ -126,6 +134,30 @@ void declare_bench(App& command, BenchArguments& arguments) {
 
 void declare_inspect(App& command, InspectArguments& arguments) {
   add_text(command, "FILE", arguments.paths)->option_text("FILE...")->required();
+}
+
+void declare_fingerprint(App& command, FingerprintArguments& arguments) {
+  add_text(command, "FILE", arguments.paths)->option_text("FILE...")->required();
+}
+
+void declare_trust_list(App& /*command*/, TrustArguments& /*arguments*/) {}
+
+void declare_trust_label(App& command, TrustArguments& arguments) {
+  add_text(command, "LABEL", arguments.label)->option_text("LABEL")->required();
+}
+
+void declare_trust_add(App& command, TrustArguments& arguments) {
+  declare_trust_label(command, arguments);
+  add_text(command, "KEYFILE", arguments.key)->option_text("KEYFILE")->required();
+  add_text(command, "--fingerprint", arguments.fingerprints,
+           "Add only this key, which must be there; repeats")
+      ->type_name("HEX");
+  command.add_flag("--append", arguments.append, "Add to a label that exists, as in a rotation");
+}
+
+void declare_trust_revoke(App& command, TrustArguments& arguments) {
+  add_text(command, "KEY", arguments.key)->option_text("FINGERPRINT|KEYFILE")->required();
+  add_text(command, "--reason", arguments.reason, "Kept as a comment in the list")->type_name("TEXT");
 }
 
 void declare_pubkey(App& command, PubkeyArguments& arguments) { add_secret_key(command, arguments.key); }
@@ -216,7 +248,8 @@ void add_commands(Parser& parser) {
       {"verify",
        "Check files, directories or stdin against their signatures",
        {"pqsig verify -p release.pub app.tar.gz", "pqsig verify -p release.pub -s dist.pqsig app.tar.gz",
-        "pqsig verify -p maintainers/ --threshold 2 dist/"}},
+        "pqsig verify -p maintainers/ --threshold 2 dist/",
+        "curl -fsSL \"$URL\" | pqsig verify --from acme -s app.pqsig -o - - | tar -xz"}},
       declare_verify, run_verify);
   parser.add({"bench",
               "Time the schemes on this machine",
@@ -224,6 +257,24 @@ void add_commands(Parser& parser) {
                "pqsig bench --csv --svg bench.svg"}},
              declare_bench, run_bench);
 
+  parser.start_group("Trust");
+  parser.add({"trust add",
+              "Trust the keys of a file, under a label",
+              {"pqsig trust add acme acme.pub --fingerprint \"$FINGERPRINT\"",
+               "pqsig trust add acme acme-new.pub --append"}},
+             declare_trust_add, run_trust_add);
+  parser.add({"trust list", "List the trusted and the revoked keys", {"pqsig trust list"}},
+             declare_trust_list, run_trust_list);
+  parser.add({"trust remove", "Stop trusting a label", {"pqsig trust remove acme"}}, declare_trust_label,
+             run_trust_remove);
+  parser.add({"trust revoke",
+              "Distrust a key in every later verify",
+              {"pqsig trust revoke old.pub --reason 'lost laptop'"}},
+             declare_trust_revoke, run_trust_revoke);
+
+  parser.start_group("Keys");
+  parser.add({"fingerprint", "Print the fingerprints of keys", {"pqsig fingerprint release.pub"}},
+             declare_fingerprint, run_fingerprint);
   parser.add({"inspect",
               "Describe keys and signatures, without verifying them",
               {"pqsig inspect release.pub", "pqsig inspect -v dist.pqsig"}},
@@ -236,6 +287,7 @@ void add_commands(Parser& parser) {
               {"pqsig passwd -k release.key", "pqsig passwd -k ci.key --no-passphrase"}},
              declare_passwd, run_passwd);
 
+  parser.start_group("More");
   parser.add({"schemes",
               "List the schemes, with their status and sizes",
               {"pqsig schemes", "pqsig schemes -v 'uov-*'"}},

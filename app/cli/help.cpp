@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include "console.h"
 #include "words.h"
+#include "wrap.h"
 
 namespace pqsig::app {
 namespace {
 
 std::string two_columns(const std::string& left, size_t column, const std::string& right) {
-  return left + std::string(std::max(column, left.size() + 2) - left.size(), ' ') + right + "\n";
+  const std::string line = left + std::string(std::max(column, left.size() + 2) - left.size(), ' ') + right;
+  return wrap(line, console::width().value_or(SIZE_MAX), column) + "\n";
 }
 
 }  // namespace

@@ -14,13 +14,17 @@ int run_identify_verify(const IdentifyVerifyArguments& arguments, const CommonAr
   options.allow_insecure = common.allow_insecure;
   std::vector<std::string> paths;
   if (!arguments.public_key.empty()) paths.push_back(arguments.public_key);
-  const std::vector<PublicKey> keys = find_trusted_keys(paths).keys();
+  const TrustedKeys trusted = find_trusted_keys(paths);
+  const std::vector<PublicKey> keys = trusted.keys();
   if (keys.size() != 1) {
     throw Error(Errc::kUsage, "identify takes one key, and was given " + std::to_string(keys.size()),
                 "pass a file that holds only the prover's key with -p");
   }
   const PublicKey& key = keys[0];
-  const std::string subject = describe_key(key.fingerprint(), key.scheme_name());
+  const std::string subject =
+      console::width() ? to_hex(key.fingerprint()) : describe_key(key.fingerprint(), key.scheme_name());
+  if (trusted.is_revoked(key.fingerprint()))
+    throw Error(Errc::kWrongKey, "key " + subject + " is revoked", "give the prover's current key");
   admit_scheme(key.known_scheme(), common);
   try {
     identify_command(key, arguments.command, options);

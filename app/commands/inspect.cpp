@@ -12,7 +12,8 @@ namespace pqsig::app {
 namespace {
 
 void print_field(const std::string& name, const std::string& value) {
-  if (!value.empty()) console::line("  " + name + ":" + std::string(12 - name.size(), ' ') + value);
+  constexpr size_t kColumn = 15;
+  if (!value.empty()) console::field("  " + name, kColumn, value);
 }
 
 void describe_statement(const StatementSummary& statement, Json& item) {

@@ -7,6 +7,7 @@
 #include "pqsig/paths.h"
 #include "pqsig/registry.h"
 #include "prompt.h"
+#include "words.h"
 
 namespace pqsig::app {
 namespace {
@@ -24,6 +25,11 @@ SecretBytes choose_passphrase(const KeygenArguments& arguments) {
   return can_prompt() ? ask_new_passphrase("Passphrase for the new key (empty for none)") : SecretBytes{};
 }
 
+void print_field(const std::string& name, const std::string& value) {
+  constexpr size_t kColumn = 16;
+  if (!console::is_quiet()) console::field(name, kColumn, value);
+}
+
 }  // namespace
 
 int run_keygen(const KeygenArguments& arguments, const CommonArguments& common) {
@@ -34,6 +40,9 @@ int run_keygen(const KeygenArguments& arguments, const CommonArguments& common) 
   KeyFileOptions options;
   options.force = arguments.force;
   check_key_file_names(base, options);
+  if (ends_with(base, ".key") || ends_with(base, ".pub")) {
+    console::warning("-o takes the start of two names, so this writes " + base + ".key and " + base + ".pub");
+  }
   options.passphrase = choose_passphrase(arguments);
   write_key_files(key, base, options);
 
@@ -47,12 +56,12 @@ int run_keygen(const KeygenArguments& arguments, const CommonArguments& common) 
   std::string needs = "pqsig and " + public_path;
   if (!scheme.needs.empty()) needs.append(", with ").append(scheme.needs);
   if (is_insecure(scheme.status)) needs += ", with --allow-insecure";
-  console::result("fingerprint:    " + fingerprint);
-  console::result("scheme:         " + std::string(scheme.name));
-  console::result("status:         " + describe_status(scheme));
-  console::result("secret key:     " + secret_path + " (keep it private, and back it up)");
-  console::result("public key:     " + public_path);
-  console::result("verifiers need: " + needs);
+  print_field("fingerprint", fingerprint);
+  print_field("scheme", std::string(scheme.name));
+  print_field("status", describe_status(scheme));
+  print_field("secret key", secret_path + " (keep it private, and back it up)");
+  print_field("public key", public_path);
+  print_field("verifiers need", needs);
   console::json(Json()
                     .flag("ok", true)
                     .text("scheme", scheme.name)

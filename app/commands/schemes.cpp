@@ -39,16 +39,20 @@ int run_schemes(const SchemesArguments& arguments, const CommonArguments& /*comm
                     std::to_string(scheme->max_signature_bytes)});
     entries.push_back(to_json(*scheme, available));
   }
-  print_table(rows, 3);
+  // On a terminal the headings are short, and the columns that matter least may go.
+  enum Column : size_t { kScheme, kStatus, kRemark, kBits, kPublicKey, kSecretKey };
+  if (console::width()) rows[0] = {"scheme", "status", "", "bits", "public", "secret", "signature"};
+  const size_t dropped = print_table(rows, /*text_columns=*/kBits, {kSecretKey, kPublicKey, kBits, kRemark});
   if (console::is_verbose() || schemes.size() == 1) {
     console::line("");
     for (const Scheme* scheme : schemes)
       console::line(std::string(scheme->name).append(": ").append(scheme->note));
   } else {
     console::result("");
-    console::result("Sizes are bytes. Bits are log2 of the cheapest known attack; -v gives the sources.");
+    console::result("Sizes are bytes. Bits are log2 of the cheapest known attack; -v gives sources.");
     console::result("Add +ed25519 to a post-quantum standard or research name for its hybrid.");
   }
+  if (dropped != 0) console::result("Some columns do not fit; a wider window or a pipe shows all.");
   if (!all_available) console::hint("the unavailable schemes need OpenSSL 3.5 or a later 3.x at run time");
   console::json(Json().flag("ok", true).objects("schemes", entries));
   return kExitOk;

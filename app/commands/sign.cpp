@@ -98,6 +98,7 @@ int print_results(const std::vector<SignResult>& results, const PublicKey& key) 
   bool all_signed = true;
   std::vector<Json> entries;
   IdlePatterns idle;
+  const bool names_key_once = console::width().has_value();
   for (const SignResult& result : results) {
     Json& entry = entries.emplace_back().text("path", result.path).flag("ok", !result.error);
     if (result.error) {
@@ -106,14 +107,17 @@ int print_results(const std::vector<SignResult>& results, const PublicKey& key) 
       entry.null("signature").error(*result.error);
     } else {
       if (may_be_directory(result.path)) idle.add(result.path, result.unused_patterns);
-      console::result(result.path + ": signed to " +
-                      (result.signature_path == "-" ? "stdout" : result.signature_path) + " with key " +
-                      describe_key(key.fingerprint(), key.scheme_name()));
+      console::result(
+          result.path + ": signed to " + (result.signature_path == "-" ? "stdout" : result.signature_path) +
+          (names_key_once ? "" : " with key " + describe_key(key.fingerprint(), key.scheme_name())));
       entry.text("signature", result.signature_path);
     }
     entry.text("fingerprint", to_hex(key.fingerprint())).text("scheme", key.scheme_name());
     entry.texts("warnings", print_warnings(result));
   }
+  if (names_key_once &&
+      std::any_of(results.begin(), results.end(), [](const SignResult& result) { return !result.error; }))
+    console::result("with the " + key.scheme_name() + " key " + to_hex(key.fingerprint()));
   idle.warn();
   console::json(Json().flag("ok", all_signed).objects("results", entries));
   return all_signed ? kExitOk : kExitError;

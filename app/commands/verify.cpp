@@ -7,9 +7,11 @@
 #include "hints.h"
 #include "key_options.h"
 #include "key_sources.h"
+#include "pqsig/pass_through.h"
 #include "pqsig/paths.h"
 #include "pqsig/time.h"
 #include "progress_bar.h"
+#include "signers.h"
 #include "words.h"
 
 namespace pqsig::app {
@@ -24,7 +26,8 @@ VerifyOptions verify_options(const VerifyArguments& arguments, const CommonArgum
 }
 
 TrustedKeys trusted_keys(const VerifyArguments& arguments) {
-  TrustedKeys keys = find_trusted_keys(arguments.public_keys);
+  TrustedKeys keys =
+      arguments.labels.empty() ? find_trusted_keys(arguments.public_keys) : keys_of_labels(arguments.labels);
   for (const std::string& hex : arguments.fingerprints) keys.pin({fingerprint_argument(hex)});
   for (const std::string& path : arguments.revoked) {
     if (keys.revoke_listed(path) == 0) console::warning(path + ": revokes no key");
@@ -57,22 +60,13 @@ void print_differences(const VerifyResult& result) {
   if (count > kMostListed) console::result("  and " + std::to_string(count - kMostListed) + " more");
 }
 
-void print_text(const VerifyResult& result, const VerifyOptions& options) {
+void print_text(const VerifyResult& result, const VerifyOptions& options, SignerReport& signers) {
   if (result.ok()) {
     console::passed(result.path);
   } else {
     console::failed(result.path, " (" + std::string(to_string(result.reason)) + "): " + result.message);
   }
-  for (const Endorsement& signer : result.signers) {
-    console::result("  signed by " + describe_key(signer.fingerprint, signer.scheme) + " at " +
-                    format_time(signer.created));
-    if (signer.expires) console::result("  expires: " + format_time(*signer.expires));
-    if (!signer.name_checked && !signer.name.empty())
-      console::result("  name: " + signer.name + " (not checked)");
-    if (!signer.entry.empty()) console::result("  entry: " + signer.entry);
-    if (!signer.comment.empty()) console::result("  comment: " + signer.comment);
-    warn_if_insecure(scheme_named(signer.scheme));
-  }
+  for (const Endorsement& signer : result.signers) signers.print(signer);
   if (!result.ok()) print_differences(result);
   if (result.ok() && result.directory && options.ignore_missing) {
     console::result("  " + std::to_string(result.checked) + " checked, " +
@@ -91,16 +85,10 @@ void print_text(const VerifyResult& result, const VerifyOptions& options) {
   }
 }
 
-Json to_json(const VerifyResult& result) {
+Json to_json(const VerifyResult& result, const SignerReport& report) {
   std::vector<Json> signers;
-  for (const Endorsement& signer : result.signers) {
-    Json& entry = signers.emplace_back().text("fingerprint", to_hex(signer.fingerprint));
-    entry.text("scheme", signer.scheme)
-        .time("created", signer.created)
-        .expiry("expires", signer.expires.value_or(0));
-    entry.text("comment", signer.comment).text("name", signer.name).flag("name_checked", signer.name_checked);
-    if (!signer.entry.empty()) entry.text("entry", signer.entry);
-  }
+  signers.reserve(result.signers.size());
+  for (const Endorsement& signer : result.signers) signers.push_back(report.to_json(signer));
   Json json;
   json.text("path", result.path).flag("ok", result.ok()).text("reason", to_string(result.reason));
   json.objects("signers", signers).texts("warnings", with_hints(result.warnings, result.warning_advice));
@@ -110,6 +98,21 @@ Json to_json(const VerifyResult& result) {
   }
   if (!result.ok()) json.error(to_string(result.reason), result.message, result.advice);
   return json;
+}
+
+void check_output(const VerifyArguments& arguments) {
+  if (arguments.output.empty()) return;
+  if (arguments.paths.size() != 1)
+    throw Error(Errc::kUsage, "-o takes one PATH", "verify the files one by one");
+  if (names_stdout(arguments.output) || is_same_pipe(arguments.output, "/dev/stdout"))
+    console::reserve_stdout();
+}
+
+CopyTarget copy_target(const VerifyArguments& arguments) {
+  CopyTarget target{arguments.output, arguments.revoked};
+  target.preserve.insert(target.preserve.end(), arguments.public_keys.begin(), arguments.public_keys.end());
+  if (const auto store = find_trust_store()) target.preserve.push_back(store->revocation_file());
+  return target;
 }
 
 }  // namespace
@@ -122,22 +125,27 @@ int run_verify(const VerifyArguments& arguments, const CommonArguments& common) 
     throw Error(Errc::kUsage, (paths[0] == "-" ? "stdin" : paths[0]) + ": has no name to add .pqsig to",
                 Remedy::kNameSignature);
   }
+  check_output(arguments);
   const TrustedKeys keys = trusted_keys(arguments);
   ProgressBar bar;
   options.progress = bar.if_visible();
-  const std::vector<VerifyResult> results = verify_paths(keys, paths, options);
+  const std::vector<VerifyResult> results =
+      arguments.output.empty()
+          ? verify_paths(keys, paths, options)
+          : std::vector{verify_and_copy(keys, paths[0], copy_target(arguments), options)};
   bar.erase();
 
   int status = kExitOk;
   bool saw_tree = false;
   IdlePatterns idle;
+  SignerReport signers;
   std::vector<Json> entries;
   for (const VerifyResult& result : results) {
     status = std::max(status, exit_status(result));
     saw_tree = saw_tree || result.directory || !result.ok() || !result.signers.at(0).entry.empty();
-    print_text(result, options);
+    print_text(result, options, signers);
     if (result.directory && result.reason >= Reason::kModified) idle.add(result.path, result.unused_patterns);
-    if (console::wants_json()) entries.push_back(to_json(result));
+    if (console::wants_json()) entries.push_back(to_json(result, signers));
   }
   if (!options.exclude.empty() && !saw_tree)
     console::warning("--exclude had no effect: no PATH is a directory");

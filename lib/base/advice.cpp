@@ -87,6 +87,10 @@ std::string words_for(Remedy remedy, const std::string& subject) {
       return "ask another key holder to append a signature";
     case Remedy::kListFingerprints:
       return "write all 64 hex digits, one fingerprint a line";
+    case Remedy::kListLabels:
+      return "list the labels of the store";
+    case Remedy::kAppendToLabel:
+      return "append to keep its keys too, as in a rotation, or remove it first";
     case Remedy::kAllowInsecure:
       return "use the default scheme, or allow insecure schemes to study this one";
     case Remedy::kSimilarScheme:

@@ -19,8 +19,8 @@ struct Inputs {
          const std::vector<std::string>& preserve);
 
   std::set<FileId> files;
-  std::map<std::string, std::string, std::less<>>
-      directories;  // As typed, by resolved path with a final slash.
+  // As typed, by resolved path with a final slash.
+  std::map<std::string, std::string, std::less<>> directories;
   std::vector<std::string> exclude;
   mutable std::atomic<bool> lock_timed_out{false};  // Then later outputs do not wait for it again.
 };

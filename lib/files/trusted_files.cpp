@@ -33,6 +33,12 @@ void TrustedKeys::add_file(const std::string& path) {
   const SecretBytes text = file.read_all(limits::kKeyFile);
   with_source(file.name(), [&] { add(PublicKey::parse(text)); });
   files_.insert(identity);
+  for (const Fingerprint& fingerprint : sources_.back()) key_files_.emplace(fingerprint, path);
+}
+
+void TrustedKeys::add_holder(const std::string& file) {
+  count_sources_as_holders();
+  add_file(file);
 }
 
 void TrustedKeys::add_path(const std::string& file_or_folder) {

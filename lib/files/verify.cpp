@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/strings.h"
+#include "files/copying.h"
 #include "files/signature_file.h"
 #include "files/slips.h"
 #include "hashing/input.h"
@@ -14,10 +15,12 @@
 namespace pqsig {
 namespace {
 
-void check(const Claims& claims, Input& input, const Policy& policy, unsigned threads, VerifyResult& result) {
+void check(const Claims& claims, Input& input, const Policy& policy, unsigned threads, const File* copy,
+           VerifyResult& result) {
   result.directory = input.content().directory;
   if (const HashSet hashes = hashes_needed(claims); !hashes.empty()) {
-    input.read({hashes, threads, policy.options.progress}, tree_rules(policy.options), Purpose::kVerifying);
+    input.read({hashes, threads, policy.options.progress, result.directory ? nullptr : copy},
+               tree_rules(policy.options), Purpose::kVerifying);
   }
   judge(claims, input.content(), policy, result);
 }
@@ -30,6 +33,7 @@ VerifyResult guarded(const std::string& path, const Check& action) {
   try {
     action(result);
   } catch (const Error& error) {
+    if (error.code() == Errc::kWriteFailed) throw;  // Of the copy.
     result.signers.clear();
     fail(result, {Reason::kUnreadable, error.what(), error.advice()});
   } catch (const std::bad_alloc&) {
@@ -66,18 +70,19 @@ std::vector<std::string> without_signatures(const std::vector<std::string>& path
 
 }  // namespace
 
-VerifyResult verify_stream(const TrustedKeys& keys, std::istream& input, ByteView signature,
-                           const VerifyOptions& options) {
+VerifyResult verify_stream_into(const File* copy, const TrustedKeys& keys, std::istream& input,
+                                ByteView signature, const VerifyOptions& options) {
   const Policy policy(keys, options, SignatureOrigin::kChosenByCaller);
   const unsigned threads = thread_count(options.threads);
   return guarded("", [&](VerifyResult& result) {
     Input content(input);
-    check(Claims(policy, signature, "", threads), content, policy, threads, result);
+    check(Claims(policy, signature, "", threads), content, policy, threads, copy, result);
   });
 }
 
-std::vector<VerifyResult> verify_paths(const TrustedKeys& keys, const std::vector<std::string>& paths,
-                                       const VerifyOptions& options) {
+std::vector<VerifyResult> verify_paths_into(const File* copy, const TrustedKeys& keys,
+                                            const std::vector<std::string>& paths,
+                                            const VerifyOptions& options) {
   const bool chosen = !options.signature_path.empty();
   const Policy policy(keys, options,
                       chosen ? SignatureOrigin::kChosenByCaller : SignatureOrigin::kBesideContent);
@@ -94,12 +99,22 @@ std::vector<VerifyResult> verify_paths(const TrustedKeys& keys, const std::vecto
       const std::string path =
           shared ? options.signature_path : signature_path_for(result.path, Remedy::kNameSignature);
       std::optional<SignatureFile> beside;
-      check((shared ? *shared : beside.emplace(policy, path, threads)).claims(), input, policy, threads,
+      check((shared ? *shared : beside.emplace(policy, path, threads)).claims(), input, policy, threads, copy,
             result);
       explain_slip(path, policy.origin, result);
     });
   });
   return results;
+}
+
+VerifyResult verify_stream(const TrustedKeys& keys, std::istream& input, ByteView signature,
+                           const VerifyOptions& options) {
+  return verify_stream_into(nullptr, keys, input, signature, options);
+}
+
+std::vector<VerifyResult> verify_paths(const TrustedKeys& keys, const std::vector<std::string>& paths,
+                                       const VerifyOptions& options) {
+  return verify_paths_into(nullptr, keys, paths, options);
 }
 
 VerifyResult verify_path(const TrustedKeys& keys, const std::string& path, const VerifyOptions& options) {

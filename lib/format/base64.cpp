@@ -71,8 +71,11 @@ bool Decoder::take_line(const char* line) {
 }
 
 size_t Decoder::take_digits(std::string_view text) {
+  if (text.empty() ||
+      ct::declassified(digit_value(static_cast<uint8_t>(text[0])) & kNotADigit, kLayoutIsPublic) != 0)
+    return 0;
   size_t taken = 0;
-  while (pending_ == 0 && text.size() - taken >= kLineDigits && take_line(&text[taken])) {
+  while (in_lines_ && pending_ == 0 && text.size() - taken >= kLineDigits && take_line(&text[taken])) {
     taken += kLineDigits;
     if (taken < text.size() && ct::declassified(text[taken] == '\n', kLayoutIsPublic)) return taken;
   }
@@ -85,6 +88,7 @@ size_t Decoder::take_digits(std::string_view text) {
       group_ = pending_ = 0;
     }
   }
+  in_lines_ = taken >= kLineDigits;
   return taken;
 }
 

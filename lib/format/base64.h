@@ -34,6 +34,7 @@ class Decoder {
   uint8_t* out_;
   uint32_t group_ = 0;
   unsigned pending_ = 0;  // Digits in group_.
+  bool in_lines_ = true;  // After a short run, trying for a whole line would mostly be wasted.
 };
 
 }  // namespace pqsig::base64

@@ -111,11 +111,16 @@ Foreign identify_swapped(Label found, Label wanted) {
   return {"a " + noun_for(found), hint};
 }
 
+bool holds_marker_of_secret_key(ByteView file) {
+  SecretBytes storage;
+  return holds_marker(decode_text(file, storage), "PQSIG SECRET KEY");
+}
+
 bool holds_secret_key(ByteView file) {
   SecretBytes storage;
   const std::string_view text = decode_text(file, storage);
   const std::string_view first_line = text.substr(0, text.find('\n'));
-  return holds_marker(text, "PQSIG SECRET KEY") || starts_with(text, kSecretBodyStart) ||
+  return holds_marker_of_secret_key(file) || starts_with(text, kSecretBodyStart) ||
          starts_with(text, kSecretMarkerEncoded) || contains(text, "PRIVATE KEY-----") ||
          contains(text, "PRIVATE KEY BLOCK-----") || contains(text, "AGE-SECRET-KEY-") ||
          (starts_with(first_line, "untrusted comment:") && contains(first_line, "secret key") &&

@@ -20,6 +20,9 @@ Foreign identify_foreign(std::string_view text);
 
 Foreign identify_swapped(Label found, Label wanted);
 
+// Whether a file has a block of pqsig's secret key, in any encoding that armor accepts.
+bool holds_marker_of_secret_key(ByteView file);
+
 // Whether a file looks like a secret key, pqsig's or another tool's, even a damaged one.
 bool holds_secret_key(ByteView file);
 

@@ -68,6 +68,22 @@ std::vector<Fingerprint> parse_revocation_list(ByteView file) {
   return revoked;
 }
 
+std::string revocation_comment(std::string_view reason) {
+  limits::kComment.check(reason.size());
+  if (!is_plain_text(reason))
+    throw Error(Errc::kUsage, "a reason must be one line of UTF-8, without control characters");
+  std::string comment = reason.empty() ? "" : "  # ";
+  size_t digits = 0;
+  for (; !reason.empty(); reason.remove_prefix(1)) {
+    digits = std::isxdigit(static_cast<unsigned char>(reason[0])) != 0 ? digits + 1 : 0;
+    comment += line_end_length(reason) != 0 ? "\\x5c" : reason.substr(0, 1);
+    if (digits != kDigits) continue;
+    comment.insert(comment.size() - kDigits / 2, " ");
+    digits = kDigits / 2;
+  }
+  return comment;
+}
+
 std::string commented_digits(ByteView file) {
   SecretBytes storage;
   const std::string_view text = decode_text(file, storage);

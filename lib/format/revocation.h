@@ -14,4 +14,8 @@ std::vector<Fingerprint> parse_revocation_list(ByteView file);
 // last line had no end hides the next fingerprint that is appended to it there.
 std::string commented_digits(ByteView file);
 
+// What follows a fingerprint on its line, to record a reason. Nothing in it can end the line, or pass for a
+// fingerprint that was meant to be revoked. Throws Errc::kUsage unless the reason is one line of text.
+std::string revocation_comment(std::string_view reason);
+
 }  // namespace pqsig

@@ -29,7 +29,7 @@ Digest start_leaf() {
 // The running state of each hash in a set. The tree's root takes finished leaves instead of content.
 class Hasher {
  public:
-  explicit Hasher(const HashJob& job) : progress_(job.progress) {
+  explicit Hasher(const HashJob& job) : progress_(job.progress), copy_(job.copy) {
     if (job.hashes.has(Hash::kSha256)) plain_.emplace_back(Digest::kSha256);
     if (job.hashes.has(Hash::kSha512)) plain_.emplace_back(Digest::kSha512);
     if (job.hashes.has(Hash::kSha256Tree)) root_.emplace(Digest::kSha256).update(kRootPrefix);
@@ -40,6 +40,7 @@ class Hasher {
 
   void add_content(ByteView content) {
     for (Digest& digest : plain_) digest.update(content);
+    if (copy_ != nullptr) copy_->write(content);
     if (progress_ != nullptr) progress_->advance(content.size());
   }
 
@@ -54,6 +55,7 @@ class Hasher {
   std::vector<Digest> plain_;
   std::optional<Digest> root_;
   Progress* progress_;
+  const File* copy_;
 };
 
 // Hashes one leaf's worth on this thread, through a buffer that stays in cache. False at the end.

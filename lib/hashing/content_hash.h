@@ -13,6 +13,7 @@ struct HashJob {
   HashSet hashes;
   unsigned threads;
   Progress* progress;
+  const File* copy = nullptr;  // Gets the very bytes that are hashed. Not for a tree.
 };
 
 // Both return the joined digests. A regular file that changes meanwhile throws Errc::kChanged.

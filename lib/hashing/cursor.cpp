@@ -13,6 +13,7 @@ namespace {
 File open_at(const File& folder, std::string_view name, int flags, std::string shown) {
   const int descriptor = openat(folder.descriptor(), std::string(name).c_str(),
                                 O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC | flags);
+  if (descriptor < 0 && errno == ENOENT) throw changed_while_read(shown);  // It was listed a moment ago.
   if (descriptor < 0) throw system_failure(Errc::kUnreadable, shown, "cannot open");
   return {descriptor, std::move(shown)};
 }

@@ -192,11 +192,15 @@ void File::rewind() const {
   if (lseek(descriptor_, 0, SEEK_SET) != 0) throw system_failure(Errc::kUnreadable, name_, "cannot read");
 }
 
-void File::copy_to(const File& destination) const {
+void File::for_each_piece(const std::function<void(ByteView)>& visit) const {
   rewind();
   constexpr size_t kStepBytes = size_t{256} << 10;
   SecretBytes buffer(std::min<uint64_t>(kStepBytes, status().size + 1));
-  while (const size_t count = read(buffer)) destination.write(ByteView(buffer).first(count));
+  while (const size_t count = read(buffer)) visit(ByteView(buffer).first(count));
+}
+
+void File::copy_to(const File& destination) const {
+  for_each_piece([&](ByteView piece) { destination.write(piece); });
 }
 
 void File::close() {

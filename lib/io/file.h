@@ -1,6 +1,7 @@
 // Open files, with every call checked. Errors name the file.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -70,6 +71,7 @@ class File {
   void write(ByteView bytes) const;
   void rewind() const;
   // All of a regular file, from its start.
+  void for_each_piece(const std::function<void(ByteView)>& visit) const;
   void copy_to(const File& destination) const;
   // For files that were written: some file systems report a failure only now.
   void close();

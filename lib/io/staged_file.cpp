@@ -102,7 +102,14 @@ void StagedFile::drop_temporary() {
   while_named_.reset();
 }
 
+void StagedFile::keep_private() {
+  const unsigned permissions = file_.status().permissions;
+  if (fchmod(file_.descriptor(), permissions_for(Access::kOwnerOnly)) == 0) final_permissions_ = permissions;
+}
+
 void StagedFile::flush() const {
+  if (final_permissions_ && fchmod(file_.descriptor(), *final_permissions_) != 0)
+    throw write_failure(target_);
   if (linkable_ && !platform::flush(file_.descriptor())) throw write_failure(target_);
 }
 

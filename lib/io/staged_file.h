@@ -28,6 +28,8 @@ class StagedFile {
   ~StagedFile();
 
   const File& file() const { return file_; }
+  // Until flush(), only the owner may open it.
+  void keep_private();
   void flush() const;
 
   // Each also flushes the folder. install_new throws Errc::kExists if the name is taken.
@@ -48,6 +50,7 @@ class StagedFile {
   Access access_;
   File file_;
   bool linkable_ = false;
+  std::optional<unsigned> final_permissions_;
   std::string temporary_;
   std::optional<platform::Uninterrupted> while_named_;
 };

@@ -56,6 +56,11 @@ void TrustedKeys::add(const std::vector<PublicKey>& keys) {
   }
 }
 
+void TrustedKeys::count_sources_as_holders() {
+  sources_are_holders_ = true;
+  holders_ = std::make_shared<Holders>();
+}
+
 void TrustedKeys::pin(const std::vector<Fingerprint>& fingerprints) {
   pinning_ = true;
   pinned_.insert(fingerprints.begin(), fingerprints.end());
@@ -81,6 +86,11 @@ bool TrustedKeys::is_revoked(const Fingerprint& fingerprint) const {
   return revoked_.count(fingerprint) != 0;
 }
 
+std::string TrustedKeys::file_of(const Fingerprint& fingerprint) const {
+  const auto found = key_files_.find(fingerprint);
+  return found == key_files_.end() ? "" : found->second;
+}
+
 std::optional<std::string> TrustedKeys::list_with_comment_on(const Fingerprint& fingerprint) const {
   for (const auto& [list, digits] : commented_) {
     if (contains(digits, to_hex(fingerprint))) return list;
@@ -99,7 +109,7 @@ const TrustedKeys::Holders& TrustedKeys::holders() const {
       }
     }
     for (const std::vector<Fingerprint>& source : sources_) {
-      if (sources_.size() == 1) break;
+      if (sources_.size() == 1 && !sources_are_holders_) break;
       for (const Fingerprint& fingerprint : source) sets.join(fingerprint, source[0]);
     }
     for (const auto& [fingerprint, key] : keys_) holders_->of_key[fingerprint] = sets.holder_of(fingerprint);

@@ -11,7 +11,7 @@
 namespace pqsig {
 namespace {
 
-Endorsement endorsement_of(const Claim& claim, const Comparison& comparison) {
+Endorsement endorsement_of(const Claim& claim, const Comparison& comparison, const TrustedKeys& keys) {
   const Statement& statement = claim.statement;
   return {claim.key->fingerprint(),
           claim.key->scheme_name(),
@@ -20,7 +20,8 @@ Endorsement endorsement_of(const Claim& claim, const Comparison& comparison) {
           std::string(statement.comment),
           std::string(statement.name),
           comparison.entry,
-          comparison.name_checked};
+          comparison.name_checked,
+          keys.file_of(claim.key->fingerprint())};
 }
 
 void record_tree(Comparison& comparison, VerifyResult& result) {
@@ -102,7 +103,7 @@ void judge(const Claims& claims, const Content& content, const Policy& policy, V
     Comparison comparison = compare(claim.statement, content, policy);
     if (!comparison.failure) {
       passed.push_back(claim.key->fingerprint());
-      result.signers.push_back(endorsement_of(claim, comparison));
+      result.signers.push_back(endorsement_of(claim, comparison, policy.keys));
       record_tree(comparison, result);
     } else if (!furthest.failure || comparison.failure->reason > furthest.failure->reason) {
       furthest = std::move(comparison);

@@ -34,8 +34,9 @@ void add_options(Words& options, const std::string& text) {
 
 std::vector<std::string> command_names(const Shell& shell) {
   std::vector<std::string> names;
-  for (const std::string& line : lines_of(section(shell.ok("pqsig --help").out, "Commands:\n", "\n\n"))) {
-    names.push_back(section(line, "  ", "  "));
+  for (const std::string& line :
+       lines_of(section(shell.ok("pqsig --help").out, "Commands:\n", "\nExamples:"))) {
+    if (starts_with(line, "  ")) names.push_back(section(line, "  ", "  "));
   }
   REQUIRE(names.size() >= 14);
   return names;
@@ -129,9 +130,12 @@ TEST_CASE("the recipes work as written", "[cli]") {
       "BASE_URL=file://$PWD/dist\n";
   shell.ok(release + recipe("GitHub Actions"), "comment: group/app v1.2");
   shell.ok(release + "pqsig keygen -o ci\n" + recipe("GitLab CI"), "entry: app-1.2.tar.gz");
-  shell.ok(release + recipe("An install script") + "cat app", "program");
-  shell.expect(1, release + recipe("Rotating a key") + "pqsig verify -p old.pub --revoked revoked.txt dist",
-               "revoked-key");
+  const std::string install = release + recipe("An install script");
+  shell.ok(install + "cat app", "program");
+  shell.expect(2, replaced(install, "cp release.pub", "echo >> dist/app-1.2.tar.gz; cp release.pub"),
+               "FAILED (modified)");
+  shell.expect(1, release + recipe("Rotating a key") + "pqsig verify -p old.pub dist", "revoked-key");
+  shell.ok(release + recipe("Several vendors"), "label: acme");
   shell.expect(1, release + recipe("Two of three") + "pqsig verify -p maintainers --threshold 3 dist",
                "2 independent keys signed it, of the 3");
 }

@@ -59,6 +59,13 @@ TEST_CASE("passwd survives a fault at any moment", "[cli][faults]") {
                       "fi");
 }
 
+TEST_CASE("a verified copy survives a fault at any moment", "[cli][faults]") {
+  const Shell shell;
+  shell.ok("pqsig sign -k k.key f; echo old > f.copy");
+  survive_every_fault(shell, "verify -p k.pub -o f.copy f",
+                      "cmp f f.copy || { test $status != 0; grep -x old f.copy; }");
+}
+
 TEST_CASE("a failed write is exit 2", "[cli][faults]") {
   const Shell shell;
   shell.ok("pqsig sign -k k.key f; pqsig raw keygen -a ed25519 -o r");

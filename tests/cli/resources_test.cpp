@@ -19,6 +19,14 @@ TEST_CASE("resources for a 1 GiB file stay under 32 MiB", "[cli]") {
   }
 }
 
+TEST_CASE("resources for passing 2 GiB through stay under 32 MiB", "[cli]") {
+  const Shell shell;
+  shell.ok("truncate -s 2G big; pqsig sign -k k.key --hash sha256-tree big");
+  const Outcome outcome =
+      shell.ok("cat big | TMPDIR=. pqsig verify -j 16 -p k.pub -s big.pqsig --name big -o - - | cmp - big");
+  CHECK(outcome.peak_kib < 32 * 1024);
+}
+
 TEST_CASE("resources stay bounded just past each limit", "[cli]") {
   const Shell shell;
   shell.ok(

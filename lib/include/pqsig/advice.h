@@ -51,6 +51,8 @@ enum class Remedy {
   kDropExclusion,
   kAskCoSigner,
   kListFingerprints,
+  kListLabels,
+  kAppendToLabel,
   // Schemes and keys.
   kAllowInsecure,
   kSimilarScheme,  // The subject is the nearest name.

@@ -20,6 +20,9 @@ class TrustedKeys {
   void add(const std::vector<PublicKey>& keys);
   void add_path(const std::string& file_or_folder);  // A folder gives its *.pub files.
 
+  // One holder's file. Its keys count once even if it is the only source.
+  void add_holder(const std::string& file);
+
   // Trusts only these among the keys added, before or after.
   void pin(const std::vector<Fingerprint>& fingerprints);
 
@@ -31,6 +34,8 @@ class TrustedKeys {
   std::vector<PublicKey> keys() const;
   const PublicKey* find(const Fingerprint& fingerprint) const;
   bool is_revoked(const Fingerprint& fingerprint) const;
+  // The first file that gave this key. Empty if it came from none.
+  std::string file_of(const Fingerprint& fingerprint) const;
 
   // How many independent holders these keys stand for. Keys that share a hybrid's half count once, and
   // so do keys from one source, unless it is the only source.
@@ -44,11 +49,14 @@ class TrustedKeys {
   struct Holders;
 
   void add_file(const std::string& path);
+  void count_sources_as_holders();
   const Holders& holders() const;
 
   std::map<Fingerprint, PublicKey> keys_;
   std::vector<std::vector<Fingerprint>> sources_;
   std::set<std::pair<uint64_t, uint64_t>> files_;  // Device and inode.
+  std::map<Fingerprint, std::string> key_files_;
+  bool sources_are_holders_ = false;
   std::set<Fingerprint> pinned_;
   bool pinning_ = false;
   std::set<Fingerprint> revoked_;

@@ -44,8 +44,8 @@ struct VerifyOptions : ReadOptions {
   std::optional<uint64_t> at;       // When to judge expiry. Default: now.
   size_t threshold = 1;             // See TrustedKeys::count_holders.
   bool allow_insecure = false;      // Permit weak and broken schemes.
-  std::optional<std::string> tree_name =
-      {};                       // The name of a directory's signature, for the tree or one entry.
+  // The name of a directory's signature, for the tree or one entry.
+  std::optional<std::string> tree_name = {};
   bool follow_links = false;    // In a directory, a link to a regular file stands for that file.
   bool ignore_missing = false;  // A directory passes with only some of its files, if it has any.
 };
@@ -60,6 +60,7 @@ struct Endorsement {
   std::string name;
   std::string entry;          // For a file checked against a directory's signature: the entry compared.
   bool name_checked = false;  // Whether another name would have failed.
+  std::string key_file = {};  // See TrustedKeys::file_of.
 };
 
 // Its strings hold bytes from files and file names: escape them before printing.
@@ -81,8 +82,8 @@ struct [[nodiscard]] VerifyResult {
   std::vector<std::string> warnings = {};
   std::vector<Advice> warning_advice = {};  // One for each warning.
   size_t checked = 0;                       // The entries of a directory that are present and as signed.
-  std::vector<std::string> unused_patterns =
-      {};  // Those of `exclude` that matched nothing in this directory.
+  // Those of `exclude` that matched nothing in this directory.
+  std::vector<std::string> unused_patterns = {};
 
   bool ok() const { return reason == Reason::kOk; }
 };

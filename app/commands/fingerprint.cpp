@@ -1,0 +1,49 @@
+#include "commands/fingerprint.h"
+
+#include <set>
+
+#include "console.h"
+#include "key_sources.h"
+#include "pqsig/inspect.h"
+
+namespace pqsig::app {
+namespace {
+
+// A signature names its key too, but anyone can write that name, so it must not end up as a pin.
+std::vector<BlockSummary> keys_in(const std::string& path) {
+  std::vector<BlockSummary> keys;
+  std::set<Fingerprint> seen;
+  for (const BlockSummary& block : inspect_file(path)) {
+    if (block.type == BlockType::kSignature) continue;
+    if (block.error) throw Error(*block.error);
+    if (seen.insert(block.fingerprint).second) keys.push_back(block);
+  }
+  if (!keys.empty()) return keys;
+  throw Error(Errc::kMalformedKey, path + ": holds a signature, not a key",
+              "'pqsig inspect' shows which key it claims to be from");
+}
+
+}  // namespace
+
+int run_fingerprint(const FingerprintArguments& arguments, const CommonArguments& /*common*/) {
+  require_one_stdin({arguments.paths});
+  bool all_read = true;
+  std::vector<Json> entries;
+  const auto print = [&](const std::string& path) {
+    for (const BlockSummary& key : keys_in(path)) {
+      const std::string fingerprint = to_hex(key.fingerprint);
+      console::line(fingerprint);
+      entries.push_back(
+          Json().text("path", path).text("fingerprint", fingerprint).text("scheme", key.scheme));
+    }
+  };
+  for_each_key_file(arguments.paths, print, [&](const std::string& path, const Error& error) {
+    all_read = false;
+    console::error(error);
+    entries.push_back(Json().text("path", path).error(error));
+  });
+  console::json(Json().flag("ok", all_read).objects("keys", entries));
+  return all_read ? kExitOk : kExitError;
+}
+
+}  // namespace pqsig::app

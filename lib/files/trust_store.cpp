@@ -1,0 +1,197 @@
+#include "pqsig/trust_store.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+
+#include "base/paths.h"
+#include "base/strings.h"
+#include "format/foreign.h"
+#include "format/revocation.h"
+#include "format/text.h"
+#include "io/lock.h"
+#include "io/staged_file.h"
+#include "pqsig/key_files.h"
+
+namespace pqsig {
+namespace {
+
+constexpr std::string_view kKeySuffix = ".pub";
+
+void require_new_label(const std::string& label) {
+  constexpr size_t kMostLetters = 64;
+  const auto is_alphanumeric = [](char letter) {
+    return (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
+           (letter >= 'A' && letter <= 'Z');
+  };
+  const auto is_allowed = [&](char letter) {
+    return is_alphanumeric(letter) || contains("._+@-", {&letter, 1});
+  };
+  if (ends_with(label, kKeySuffix)) {
+    throw Error(Errc::kUsage, "the label " + in_quotes(label) + " looks like a key file",
+                "give the label first, without .pub, and then the key file");
+  }
+  if (!label.empty() && label.size() <= kMostLetters && is_alphanumeric(label[0]) &&
+      std::all_of(label.begin(), label.end(), is_allowed))
+    return;
+  throw Error(Errc::kUsage, in_quotes(label) + " cannot be a label",
+              "use up to 64 ASCII letters, digits and any of ._+@- and start with a letter or digit");
+}
+
+// A text file of the store, from the reading to its replacement. It is written through any link, so that a
+// file that is shared stays shared.
+class Amendment {
+ public:
+  Amendment(const std::string& path, const Limit& limit) : path_(path), limit_(limit) {
+    create_private_folder(folder_of(path));
+    target_ = resolve_output(path);
+    lock_ = lock_folder(folder_of(target_));
+    if (name_exists(path)) old_ = File::open_regular(path).read_all(limit);
+  }
+
+  const std::optional<SecretBytes>& old() const { return old_; }
+
+  // Keeps the old text, as UTF-8 and with its last line ended.
+  void install(std::string_view old_text, const std::string& lines) const {
+    std::string text(old_text);
+    if (!text.empty() && text.back() != '\n') text += '\n';
+    text += lines;
+    with_source(path_, [&] { limit_.check(text.size()); });
+    StagedFile(target_, as_bytes(text), Access::kPublic).install_replacing();
+  }
+
+ private:
+  std::string path_;
+  Limit limit_;
+  std::string target_;
+  File lock_;
+  std::optional<SecretBytes> old_;
+};
+
+}  // namespace
+
+std::vector<PublicKey> read_keys_to_trust(const std::string& path) {
+  const File file = File::open(path);
+  const SecretBytes text = file.read_all(limits::kKeyFile);
+  return with_source(file.name(), [&] {
+    if (holds_marker_of_secret_key(text))
+      throw Error(Errc::kMalformedKey, "holds a secret key, where a public one is needed",
+                  Remedy::kDerivePublicKey);
+    std::vector<PublicKey> keys = PublicKey::parse(text);
+    for (const PublicKey& key : keys) key.check();
+    return keys;
+  });
+}
+
+std::string TrustStore::keys_folder() const { return join_path(folder_, "trusted"); }
+std::string TrustStore::revocation_file() const { return join_path(folder_, "revoked"); }
+
+std::string TrustStore::path_for(const std::string& label) const {
+  return join_path(keys_folder(), label + std::string(kKeySuffix));
+}
+
+std::vector<std::string> TrustStore::labels() const {
+  std::vector<std::string> found;
+  if (!status_of_name(keys_folder()) && errno == ENOENT) return found;
+  for (const std::string& path : public_key_files_in(keys_folder())) found.push_back(label_of(path).value());
+  std::sort(found.begin(), found.end());
+  return found;
+}
+
+// Any name that the folder's listing gives is a label, for files may also be put there by hand.
+std::string TrustStore::key_file(const std::string& label) const {
+  std::string path = path_for(label);
+  if (label_of(path) != label || (!status_of_name(path) && errno == ENOENT))
+    throw Error(Errc::kNoKey, "there is no label " + in_quotes(label) + " in " + keys_folder(),
+                Remedy::kListLabels);
+  return path;
+}
+
+std::optional<std::string> TrustStore::label_of(const std::string& key_file) const {
+  const std::string name = last_component(key_file);
+  if (!ends_with(name, kKeySuffix) || starts_with(name, ".") || contains(name, {"\0", 1}) ||
+      key_file != join_path(keys_folder(), name))
+    return std::nullopt;
+  return name.substr(0, name.size() - kKeySuffix.size());
+}
+
+std::vector<PublicKey> TrustStore::add(const std::string& label, const std::vector<PublicKey>& keys,
+                                       IfLabelExists if_exists) const {
+  const std::string path = path_for(label);
+  if (label_of(path) != label || !name_exists(path)) require_new_label(label);
+  if (keys.empty()) throw Error(Errc::kNoKey, "there is no key to add");
+  for (const PublicKey& key : keys) key.check();
+
+  const Amendment file(path, limits::kKeyFile);
+  std::set<Fingerprint> held;
+  std::string old_text;
+  size_t blocks = 0;
+  if (const std::optional<SecretBytes>& old = file.old()) {
+    if (if_exists == IfLabelExists::kRefuse)
+      throw Error(Errc::kExists, "the label " + in_quotes(label) + " exists already", Remedy::kAppendToLabel);
+    with_source(path, [&] {
+      if (holds_marker_of_secret_key(*old))
+        throw Error(Errc::kMalformedKey, "holds a secret key", "move it out of the store");
+      for (const PublicKey& key : PublicKey::parse(*old)) held.insert(key.fingerprint());
+      const ArmoredFile armor(*old, Label::kPublicKey);
+      old_text = armor.text();
+      blocks = armor.blocks().size();
+    });
+  }
+  std::vector<PublicKey> added;
+  std::string lines;
+  for (const PublicKey& key : keys) {
+    if (held.insert(key.fingerprint()).second) lines += added.emplace_back(key).armor();
+  }
+  with_source(path, [&] { limits::kPublicKeyBlocks.check(blocks + added.size()); });
+  if (!added.empty()) file.install(old_text, lines);
+  return added;
+}
+
+void TrustStore::remove(const std::string& label) const {
+  const std::string path = key_file(label);
+  const File lock = lock_folder(keys_folder());
+  if (unlink(path.c_str()) != 0) throw system_failure(Errc::kWriteFailed, path, "cannot remove");
+  flush_folder_of(path);
+}
+
+TrustStore::ListState TrustStore::revocation_state() const {
+  const std::string path = revocation_file();
+  if (name_exists(path)) {
+    File::open_regular(path);
+    return ListState::kPresent;
+  }
+  if (errno == ENOENT || errno == ENOTDIR) return ListState::kAbsent;
+  const bool denied = errno == EACCES;
+  const Error failure = system_failure(Errc::kUnreadable, path, "cannot examine");
+  const std::optional<FileStatus> store = status_of(folder_);
+  if (!denied || (store && store->owner == geteuid())) throw Error(failure);
+  return ListState::kOutOfReach;
+}
+
+std::vector<Fingerprint> TrustStore::revoked() const {
+  if (revocation_state() != ListState::kPresent) return {};
+  const SecretBytes text = File::open_regular(revocation_file()).read_all(limits::kRevocationList);
+  return with_source(revocation_file(), [&] { return parse_revocation_list(text); });
+}
+
+std::vector<Fingerprint> TrustStore::revoke(const std::vector<Fingerprint>& fingerprints,
+                                            const std::string& reason) const {
+  const std::string comment = revocation_comment(reason);
+  const Amendment file(revocation_file(), limits::kRevocationList);
+  const ByteView old = file.old() ? ByteView(*file.old()) : ByteView();
+  const std::vector<Fingerprint> listed =
+      with_source(revocation_file(), [&] { return parse_revocation_list(old); });
+  std::set<Fingerprint> known(listed.begin(), listed.end());
+  std::vector<Fingerprint> added;
+  std::string lines;
+  for (const Fingerprint& fingerprint : fingerprints) {
+    if (known.insert(fingerprint).second) lines += to_hex(added.emplace_back(fingerprint)) + comment + "\n";
+  }
+  SecretBytes storage;
+  if (!added.empty()) file.install(decode_text(old, storage), lines);
+  return added;
+}
+
+}  // namespace pqsig

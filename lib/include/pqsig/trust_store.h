@@ -1,0 +1,54 @@
+// Named keys and revocations, as plain files in one folder: trusted/LABEL.pub and revoked. Every change is
+// atomic and made under a lock, so programs on one host may share a store.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pqsig/trust.h"
+
+namespace pqsig {
+
+// As read_public_keys, but a file that also holds a secret key, or a damaged key, is refused.
+std::vector<PublicKey> read_keys_to_trust(const std::string& path);
+
+class TrustStore {
+ public:
+  enum class IfLabelExists { kRefuse, kAppend };
+  enum class ListState { kPresent, kAbsent, kOutOfReach };
+
+  // The folder is made by the first change.
+  explicit TrustStore(std::string folder) : folder_(std::move(folder)) {}
+
+  // Sorted.
+  std::vector<std::string> labels() const;
+  // Throws Errc::kNoKey if there is no such label.
+  std::string key_file(const std::string& label) const;
+  // Empty for a path that key_file() does not give.
+  std::optional<std::string> label_of(const std::string& key_file) const;
+
+  // A new label has up to 64 ASCII letters, digits and any of ._+@- but starts with a letter or digit.
+  // Returns the keys that it did not hold before.
+  std::vector<PublicKey> add(const std::string& label, const std::vector<PublicKey>& keys,
+                             IfLabelExists if_exists = IfLabelExists::kRefuse) const;
+  void remove(const std::string& label) const;
+
+  std::string revocation_file() const;
+  // Out of reach means behind a folder that cannot be entered, such as another user's home. Throws
+  // Errc::kUnreadable if that folder is this user's own store, or if a list is there but is no regular file.
+  ListState revocation_state() const;
+  // Empty unless the list is present.
+  std::vector<Fingerprint> revoked() const;
+  // Returns those that were not revoked before. The reason is one line, which becomes a comment.
+  std::vector<Fingerprint> revoke(const std::vector<Fingerprint>& fingerprints,
+                                  const std::string& reason = "") const;
+
+ private:
+  std::string keys_folder() const;
+  std::string path_for(const std::string& label) const;
+
+  std::string folder_;
+};
+
+}  // namespace pqsig
