@@ -50,7 +50,8 @@ std::string hint_for(const Advice& advice) {
     case Remedy::kFetchSignature:
       return "download the signature too, or name it with -s";
     case Remedy::kTrustSigner:
-      return "get the signer's public key by a channel that you trust, and pass it with -p";
+      return "get the signer's public key by a channel that you trust, and pass it with -p or store it with "
+             "'pqsig trust add'";
     case Remedy::kCheckPins:
       return "check that each --fingerprint is that of a key given; 'pqsig inspect KEY.pub' shows it";
     case Remedy::kAcceptInsecure:

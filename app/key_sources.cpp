@@ -145,8 +145,11 @@ void apply_default_revocations(TrustedKeys& keys) {
   if (!store) return;
   const TrustStore::ListState state = store->revocation_state();
   if (state == TrustStore::ListState::kPresent) keys.revoke_listed(store->revocation_file());
-  if (state == TrustStore::ListState::kOutOfReach)
-    console::detail(store->revocation_file() + " is not applied: its folder cannot be entered");
+  if (state != TrustStore::ListState::kOutOfReach) return;
+  // A home that shows no sign of pqsig is no cause for alarm.
+  const std::string text =
+      store->revocation_file() + " is not applied, if it exists: its folder cannot be entered";
+  (name_exists(find_config_folder().value()) ? console::warning : console::detail)(text);
 }
 
 void for_each_key_file(const std::vector<std::string>& paths,

@@ -274,7 +274,9 @@ Invocation Parser::parse(Words words) {
     reject(error.what());
   }
   const Command* command = chosen();
-  if (command == nullptr) reject("no command given");
+  if (command == nullptr)
+    reject(chosen_words().empty() ? "no command given"
+                                  : in_quotes(chosen_words()[0]) + " needs a subcommand");
   return {common_, command->run, ""};
 }
 

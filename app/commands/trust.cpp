@@ -8,12 +8,20 @@
 #include "key_options.h"
 #include "key_sources.h"
 #include "pqsig/key_files.h"
+#include "pqsig/text.h"
 #include "words.h"
 
 namespace pqsig::app {
 namespace {
 
+void require_path(const std::string& word) {
+  if (spells_public_key(word))
+    throw Error(Errc::kUsage, "KEYFILE is a path, but the text of a key was given",
+                "pass the file's path, or - with the text on stdin");
+}
+
 std::vector<PublicKey> chosen_keys(const TrustArguments& arguments) {
+  require_path(arguments.key);
   std::set<Fingerprint> pins;
   for (const std::string& hex : arguments.fingerprints) pins.insert(fingerprint_argument(hex));
   std::vector<PublicKey> keys = read_keys_to_trust(arguments.key);
@@ -33,6 +41,7 @@ std::vector<PublicKey> chosen_keys(const TrustArguments& arguments) {
 
 std::vector<Fingerprint> keys_to_revoke(const std::string& word) {
   if (const std::optional<Fingerprint> fingerprint = parse_fingerprint(word)) return {*fingerprint};
+  require_path(word);
   if (std::error_code unknown; word != "-" && !std::filesystem::exists(word, unknown) && !unknown) {
     throw Error(Errc::kUsage, in_quotes(word) + " is neither a file nor all 64 hex digits of a fingerprint",
                 "'pqsig trust list' shows the fingerprints");

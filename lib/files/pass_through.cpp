@@ -1,8 +1,13 @@
 #include "pqsig/pass_through.h"
 
+#include <unistd.h>
+
+#include <climits>
 #include <filesystem>
 #include <ostream>
 
+#include "base/paths.h"
+#include "base/strings.h"
 #include "files/copying.h"
 #include "files/overwrite.h"
 #include "hashing/content_hash.h"
@@ -20,7 +25,16 @@ File open_spool() {
   return open_scratch_file(folder, "a temporary file in " + folder + " (TMPDIR)");
 }
 
-// The regular file to replace, or nothing for a device or pipe.
+// Replacing the file behind /dev/fd/3 would leave its writer with the old one, and lose what that holds.
+std::optional<int> descriptor_named(const std::string& path) {
+  if (path == "/dev/stderr") return STDERR_FILENO;
+  const std::optional<uint64_t> number = parse_decimal(last_component(path));
+  if (!number || *number > INT_MAX || !platform::names_descriptor(path, static_cast<int>(*number)))
+    return std::nullopt;
+  return static_cast<int>(*number);
+}
+
+// The regular file to replace, or nothing for a device, a pipe or an open descriptor.
 std::string checked_target(const TrustedKeys& keys, const std::string& path, const CopyTarget& target,
                            const VerifyOptions& options) {
   if (target.path.empty()) throw Error(Errc::kUsage, "the content has nowhere to go", Remedy::kNameOutput);
@@ -37,7 +51,7 @@ std::string checked_target(const TrustedKeys& keys, const std::string& path, con
   constexpr size_t kExaminedBytes = size_t{64} << 10;
   if (!file.empty() && status_of(file))
     require_no_secret(target.path, file, File::open_regular(file).read_start(kExaminedBytes));
-  return file;
+  return descriptor_named(target.path) ? "" : file;
 }
 
 }  // namespace
@@ -59,7 +73,8 @@ VerifyResult verify_and_copy(const TrustedKeys& keys, const std::string& path, c
     return result;
   }
   // Opened first, so that the reader of a pipe sees its end after a failure too.
-  File output = File::open_for_writing(target.path);
+  const std::optional<int> descriptor = descriptor_named(target.path);
+  File output = descriptor ? File::duplicate(*descriptor, target.path) : File::open_for_writing(target.path);
   const File spool = open_spool();
   VerifyResult result = verify_into(spool);
   if (!result.ok()) return result;

@@ -162,7 +162,8 @@ TrustStore::ListState TrustStore::revocation_state() const {
     File::open_regular(path);
     return ListState::kPresent;
   }
-  if (errno == ENOENT || errno == ENOTDIR) return ListState::kAbsent;
+  if (errno == ENOENT || errno == ENOTDIR)
+    return name_exists(folder_) && !status_of(folder_) ? ListState::kOutOfReach : ListState::kAbsent;
   const bool denied = errno == EACCES;
   const Error failure = system_failure(Errc::kUnreadable, path, "cannot examine");
   const std::optional<FileStatus> store = status_of(folder_);

@@ -52,6 +52,8 @@ void add_caveats(const Content& content, const Policy& policy, VerifyResult& res
                         std::to_string(result.checked + absent) +
                         " signed entries are present and were checked"});
   }
+  if (result.directory && result.checked == 0 && result.excluded != 0)
+    warnings.push_back({"every path is excluded, so nothing was checked", Remedy::kDropExclusion});
   for (const Endorsement& signer : result.signers) {
     if (auto warning = unchecked_name(signer, content)) warnings.push_back(std::move(*warning));
     if (const auto list = policy.keys.list_with_comment_on(signer.fingerprint)) {

@@ -137,6 +137,12 @@ TEST_CASE("a pattern means the same in every environment", "[cli][caveats]") {
   }
 }
 
+TEST_CASE("excluding everything draws a warning", "[cli][caveats]") {
+  const Shell shell;
+  shell.ok("mkdir d; cp f d; pqsig sign -k k.key d");
+  passes_with_warning(shell, "verify -p k.pub --exclude '*' d", "nothing was checked");
+}
+
 TEST_CASE("missing files can be ignored, but not all of them", "[cli][caveats]") {
   const Shell shell;
   shell.ok("mkdir d; echo 1 > d/a; echo 2 > d/b; echo 3 > d/c; pqsig sign -k k.key d; rm d/c");

@@ -35,6 +35,7 @@ TEST_CASE("content that passes comes out alone", "[cli][pass-through]") {
   shell.ok("touch empty; pqsig sign -k k.key empty; pqsig verify -p k.pub -o copy empty; cmp copy empty");
   shell.ok(
       "mkdir d; cp app d; pqsig sign -k k.key d; pqsig verify -p k.pub -s d.pqsig -o - d/app | cmp - app");
+  shell.ok("cp f log; pqsig verify -p k.pub -o /dev/fd/3 app 3>> log; cat f app | cmp - log");
   shell.verifies_as("ok", "-p k.pub -o copy app");
 }
 

@@ -83,6 +83,7 @@ TEST_CASE("what must not enter the store is refused", "[cli][trust]") {
     shell.expect(2, "pqsig trust revoke " + file, "secret key");
   }
   shell.fails_with("malformed-key", "trust add a f.pqsig");
+  shell.expect(2, "pqsig trust add a \"$(<k.pub)\"", "the text of a key");
   shell.fails_with("wrong-key", "trust add a k.pub --fingerprint $(fingerprint k2.pub)");
   shell.fails_with("usage", "trust add a k.pub --fingerprint abcd");
   CHECK_FALSE(shell.exists(kConfig + "/trusted"));
@@ -141,6 +142,8 @@ TEST_CASE("verify -p needs no home that it can enter", "[cli][trust]") {
   for (const std::string setting : {"env -u HOME", "HOME=", "HOME=/nowhere", "HOME=/dev/null",
                                     "chmod 0 home; trap 'chmod 700 home' EXIT; unprivileged"})
     CHECK(shell.ok(setting + " pqsig verify -p k.pub f").err.empty());
+  shell.ok("rm -r " + kConfig + "; ln -s unmounted " + kConfig + "; pqsig verify -p k.pub f",
+           "revoked is not applied");
 }
 
 TEST_CASE("a revocation is never swallowed by the text around it", "[cli][trust]") {

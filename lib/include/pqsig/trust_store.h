@@ -35,8 +35,9 @@ class TrustStore {
   void remove(const std::string& label) const;
 
   std::string revocation_file() const;
-  // Out of reach means behind a folder that cannot be entered, such as another user's home. Throws
-  // Errc::kUnreadable if that folder is this user's own store, or if a list is there but is no regular file.
+  // Out of reach means behind a folder that cannot be entered, such as another user's home, or a link to
+  // nothing. Throws Errc::kUnreadable if that folder is this user's own store, or if a list is there but is
+  // no regular file.
   ListState revocation_state() const;
   // Empty unless the list is present.
   std::vector<Fingerprint> revoked() const;
