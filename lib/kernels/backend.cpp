@@ -6,12 +6,76 @@
 
 #include "pqsig/error.h"
 
-#if defined(__aarch64__) && defined(__linux__)
+#if defined(__x86_64__)
+#include <cpuid.h>
+#elif defined(__aarch64__) && defined(__linux__)
 #include <sys/auxv.h>
 #endif
 
 namespace pqsig::kernels {
 namespace {
+
+#if defined(__x86_64__)
+struct X86Features {
+  bool avx2 = false;    // With the rest of PQSIG_AVX2.
+  bool avx512 = false;  // F, BW, DQ and VL.
+  bool aes_and_clmul = false;
+  bool is_first_zen = false;
+};
+
+bool has_all(unsigned bits, unsigned needed) { return (bits & needed) == needed; }
+
+struct Leaf {
+  unsigned eax = 0;
+  unsigned ebx = 0;
+  unsigned ecx = 0;
+  unsigned edx = 0;
+};
+
+Leaf cpuid(unsigned number) {
+  Leaf leaf;
+  __cpuid_count(number, 0, leaf.eax, leaf.ebx, leaf.ecx, leaf.edx);
+  return leaf;
+}
+
+// The kinds of register that the system saves.
+unsigned saved_state() {
+  unsigned low = 0;
+  unsigned high = 0;
+  __asm__ __volatile__("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+  return low;
+}
+
+// Not __builtin_cpu_supports or __builtin_cpu_is: in Zig's runtime, which the self-contained binary links,
+// they find nothing.
+X86Features detect_x86_features() {
+  constexpr unsigned kExtendedLeaf = 7;
+  constexpr unsigned kAvxState = 0x06;
+  constexpr unsigned kAvx512State = 0xe6;
+  constexpr unsigned kFamilyAndModelGroup = 0x0fff0f00;
+  constexpr unsigned kFirstZen = 0x00800f00;  // Family 17h, from model 00h
+  constexpr unsigned kLastZen = 0x00820f00;   // to model 2fh.
+
+  const Leaf maker = cpuid(0);
+  const Leaf basic = cpuid(1);
+  const Leaf extended = maker.eax >= kExtendedLeaf ? cpuid(kExtendedLeaf) : Leaf{};
+  const unsigned state = has_all(basic.ecx, bit_OSXSAVE) ? saved_state() : 0;
+  const unsigned model = basic.eax & kFamilyAndModelGroup;
+  X86Features found;
+  found.avx2 = has_all(state, kAvxState) && has_all(basic.ecx, bit_AVX | bit_POPCNT) &&
+               has_all(extended.ebx, bit_AVX2 | bit_BMI | bit_BMI2);
+  found.avx512 = has_all(state, kAvx512State) &&
+                 has_all(extended.ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL);
+  found.aes_and_clmul = has_all(basic.ecx, bit_AES | bit_PCLMUL);
+  found.is_first_zen = maker.ebx == signature_AMD_ebx && model >= kFirstZen && model <= kLastZen;
+  return found;
+}
+
+const X86Features& x86_features() {
+  static const X86Features features = detect_x86_features();
+  return features;
+}
+#endif
 
 Backend initial_backend() {
   const std::vector<Backend> supported = supported_backends();
@@ -35,8 +99,7 @@ std::atomic<Backend>& chosen_backend() {
 
 bool detect_aes_and_clmul() {
 #if defined(__x86_64__)
-  __builtin_cpu_init();
-  return __builtin_cpu_supports("aes") && __builtin_cpu_supports("pclmul");
+  return x86_features().aes_and_clmul;
 #elif defined(__aarch64__) && defined(__linux__)
   constexpr unsigned long kNeeded = HWCAP_AES | HWCAP_PMULL;
   return (getauxval(AT_HWCAP) & kNeeded) == kNeeded;
@@ -57,11 +120,7 @@ std::string_view to_string(Backend backend) {
 std::vector<Backend> supported_backends() {
   std::vector<Backend> supported{Backend::kPortable};
 #if defined(__x86_64__)
-  __builtin_cpu_init();  // A caller's static initialiser may run before the runtime's.
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
-      __builtin_cpu_supports("popcnt")) {
-    supported.push_back(Backend::kAvx2);
-  }
+  if (x86_features().avx2) supported.push_back(Backend::kAvx2);
 #elif defined(__aarch64__)
   supported.push_back(Backend::kNeon);
 #endif

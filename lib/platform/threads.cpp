@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <sched.h>
 
+#include <mutex>
 #include <vector>
 
 namespace pqsig::platform {
@@ -15,24 +16,30 @@ constexpr size_t kStackBytes = size_t{2} << 20;
 // another core, and then regains them all. Only speed depends on this.
 class Placement {
  public:
-#ifdef __GLIBC__
-  void start_elsewhere(pthread_attr_t& attributes) {
+#ifdef __linux__
+  Placement() {
     const int current = sched_getcpu();
     if (current < 0 || sched_getaffinity(0, sizeof allowed_, &allowed_) != 0) return;
-    cpu_set_t others = allowed_;
-    CPU_CLR(current, &others);
-    moved_ = CPU_COUNT(&others) > 0 && pthread_attr_setaffinity_np(&attributes, sizeof others, &others) == 0;
+    others_ = allowed_;
+    CPU_CLR(current, &others_);
+    has_others_ = CPU_COUNT(&others_) > 0;
+  }
+
+  // musl has no attribute for this. A sandbox may forbid it, and the thread then runs where it is.
+  void move_elsewhere(pthread_t thread) const {
+    if (has_others_) pthread_setaffinity_np(thread, sizeof others_, &others_);
   }
 
   void release_this_thread() const {
-    if (moved_) sched_setaffinity(0, sizeof allowed_, &allowed_);
+    if (has_others_) sched_setaffinity(0, sizeof allowed_, &allowed_);
   }
 
  private:
   cpu_set_t allowed_{};
-  bool moved_ = false;
+  cpu_set_t others_{};
+  bool has_others_ = false;
 #else
-  void start_elsewhere(pthread_attr_t& /*attributes*/) {}
+  void move_elsewhere(pthread_t /*thread*/) const {}
   void release_this_thread() const {}
 #endif
 };
@@ -41,35 +48,38 @@ class Placement {
 
 struct Helpers::State {
   static void* run(void* argument) {
-    const auto& state = *static_cast<const State*>(argument);
+    auto& state = *static_cast<State*>(argument);
+    state.await_placement();
     state.placement.release_this_thread();
     state.work();
     return nullptr;
   }
 
-  // Starts threads until there are `count`, or one is refused. `prepare` may set more attributes.
-  void start(size_t count, const std::function<void(pthread_attr_t&)>& prepare) {
-    pthread_attr_t attributes;
-    if (threads.size() == count || pthread_attr_init(&attributes) != 0) return;
-    if (pthread_attr_setstacksize(&attributes, kStackBytes) == 0) {
-      prepare(attributes);
-      pthread_t thread{};
-      while (threads.size() < count && pthread_create(&thread, &attributes, run, this) == 0)
-        threads.push_back(thread);
-    }
-    pthread_attr_destroy(&attributes);
+  void await_placement() { const std::lock_guard<std::mutex> lock(placing); }
+
+  bool start_one(const pthread_attr_t& attributes) {
+    const std::lock_guard<std::mutex> lock(placing);
+    pthread_t thread{};
+    if (pthread_create(&thread, &attributes, run, this) != 0) return false;
+    threads.push_back(thread);
+    placement.move_elsewhere(thread);
+    return true;
   }
 
   std::function<void()> work;
   std::vector<pthread_t> threads;
   Placement placement;
+  std::mutex placing;  // A thread that was moved after its release would stay off one core.
 };
 
 Helpers::Helpers(size_t count, std::function<void()> work) : state_(std::make_unique<State>()) {
   state_->work = std::move(work);
   state_->threads.reserve(count);
-  state_->start(count, [&](pthread_attr_t& attributes) { state_->placement.start_elsewhere(attributes); });
-  state_->start(count, [](pthread_attr_t& /*attributes*/) {});  // A sandbox may forbid choosing a core.
+  pthread_attr_t attributes;
+  if (pthread_attr_init(&attributes) != 0) return;
+  bool can_start = pthread_attr_setstacksize(&attributes, kStackBytes) == 0;
+  while (can_start && state_->threads.size() < count) can_start = state_->start_one(attributes);
+  pthread_attr_destroy(&attributes);
 }
 
 Helpers::~Helpers() {

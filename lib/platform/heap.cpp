@@ -1,0 +1,86 @@
+#include "platform/heap.h"
+
+#ifdef __linux__
+#include <malloc.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <mutex>
+#include <new>
+
+namespace pqsig::platform {
+namespace {
+
+constexpr size_t kMostSmallBytes = size_t{31} << 10;  // Up to here, malloc reuses blocks itself.
+constexpr size_t kSizeClasses = 7;
+constexpr size_t kMostSpareBytes = size_t{16} << 20;
+constexpr size_t kSpareAlignment = 64;
+
+constexpr size_t bytes_of(size_t size_class) { return size_t{64} << 10 << size_class; }
+constexpr size_t kLargestBytes = bytes_of(kSizeClasses - 1);
+
+size_t class_for(size_t size) {
+  size_t size_class = 0;
+  while (bytes_of(size_class) < size) ++size_class;
+  return size_class;
+}
+
+void* fresh_block(size_t size, size_t alignment) {
+  size = std::max<size_t>(size, 1);
+  if (alignment <= alignof(std::max_align_t)) return std::malloc(size);
+  void* block = nullptr;
+  return posix_memalign(&block, alignment, size) == 0 ? block : nullptr;
+}
+
+class SpareBlocks {
+ public:
+  void* take(size_t size_class) {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    Link* const block = first_[size_class];
+    if (block == nullptr) return nullptr;
+    first_[size_class] = block->next;
+    bytes_ -= bytes_of(size_class);
+    return block;
+  }
+
+  bool keep(size_t size_class, void* block) {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    if (bytes_ + bytes_of(size_class) > kMostSpareBytes) return false;
+    first_[size_class] = new (block) Link{first_[size_class]};
+    bytes_ += bytes_of(size_class);
+    return true;
+  }
+
+ private:
+  struct Link {
+    Link* next;
+  };
+
+  std::mutex mutex_;
+  std::array<Link*, kSizeClasses> first_{};
+  size_t bytes_ = 0;
+};
+
+SpareBlocks spare;  // Initialised as a constant, so other files' initialisers may use it.
+
+}  // namespace
+
+void* allocate(size_t size, size_t alignment) noexcept {
+  if (size <= kMostSmallBytes || size > kLargestBytes || alignment > kSpareAlignment)
+    return fresh_block(size, alignment);
+  const size_t size_class = class_for(size);
+  void* const block = spare.take(size_class);
+  return block != nullptr ? block : fresh_block(bytes_of(size_class), kSpareAlignment);
+}
+
+void release(void* block) noexcept {
+  if (block == nullptr) return;
+  const size_t size = malloc_usable_size(block);
+  // malloc may have rounded up, so this is the largest class that the block can serve.
+  if (size >= bytes_of(0) && size <= kLargestBytes && spare.keep(class_for(size + 1) - 1, block)) return;
+  std::free(block);
+}
+
+}  // namespace pqsig::platform
+#endif
