@@ -22,17 +22,16 @@ echo "signer $(<ssh.pub)" >allowed
 
 median() { cut -d ' ' -f "$1" turns.txt | sort -g | awk '{ value[NR] = $1 } END { print value[int((NR + 1) / 2)] }'; }
 
-# compare JOB TARGET TURNS OURS PEER_NAME PEER [HYPERFINE_OPTION...]
+# compare JOB TURNS OURS PEER_NAME PEER [HYPERFINE_OPTION...]
 # The two take short turns, so that a change in load meets both. The ratio is the median over the turns.
 compare() {
-  local job=$1 target=$2 turns=$3 ours=$4 peer_name=$5 peer=$6
-  shift 6
+  local job=$1 turns=$2 ours=$3 peer_name=$4 peer=$5
+  shift 5
   for _ in $(seq "$turns"); do
     hyperfine "$@" --runs 3 --export-csv turn.csv -n ours "$ours" -n peer "$peer" >log 2>&1 || die "$(<log)"
     awk -F, 'NR == 2 { ours = $4 } NR == 3 { print 1000 * ours, 1000 * $4, ours / $4 }' turn.csv
   done >turns.txt
-  printf '| %s | %.1f | %s | %.1f | %.2f | %s |\n' "$job" "$(median 1)" "$peer_name" "$(median 2)" \
-    "$(median 3)" "$target"
+  printf '| %s | %.1f | %s | %.1f | %.2f |\n' "$job" "$(median 1)" "$peer_name" "$(median 2)" "$(median 3)"
 }
 
 # random_files FOLDER COUNT BYTES
@@ -46,10 +45,20 @@ job_small() {
   "$pqsig" sign -q -k pq.key small
   ssh-keygen -q -Y sign -f ssh -n file <small >small.sig
   # ssh-keygen reads only stdin, so both run in a shell, whose own time hyperfine subtracts.
-  compare 'Verify 1 KiB' 0.8 101 "$pqsig verify -p pq.pub small" \
+  compare 'Verify 1 KiB' 101 "$pqsig verify -p pq.pub small" \
     'ssh-keygen -Y' 'ssh-keygen -Y verify -f allowed -I signer -n file -s small.sig <small'
-  compare 'Sign 1 KiB to stdout' 1.5 101 "$pqsig sign -k pq.key - <small" \
+  compare 'Sign 1 KiB to stdout' 101 "$pqsig sign -k pq.key - <small" \
     'ssh-keygen -Y' 'ssh-keygen -Y sign -f ssh -n file <small'
+
+  local standard=ml-dsa-44+ed25519
+  "$pqsig" keygen -q -o standard -a "$standard" --no-passphrase 2>/dev/null || {
+    say "Skipping $standard, which needs OpenSSL 3.5 or the self-contained binary"
+    return
+  }
+  "$pqsig" sign -q -k standard.key small
+  minisign -S -s mini.key -m small >/dev/null
+  compare "Verify 1 KiB, $standard" 101 "$pqsig verify -p standard.pub small" \
+    minisign 'minisign -V -p mini.pub -m small' -N
 }
 
 job_large() {
@@ -57,10 +66,10 @@ job_large() {
   sync large
   minisign -S -s mini.key -m large >/dev/null
   local hash peak
-  for hash in sha256:0.6 sha256-tree:0.35; do
-    "$pqsig" sign -q -k pq.key --hash "${hash%:*}" large
+  for hash in sha256 sha256-tree; do
+    "$pqsig" sign -q -k pq.key --hash "$hash" large
     peak=$(env time -f %M "$pqsig" verify -q -p pq.pub large 2>&1)
-    compare "Verify 1 GiB, ${hash%:*} ($((peak / 1024)) MiB peak)" "${hash#*:}" 5 \
+    compare "Verify 1 GiB, $hash ($((peak / 1024)) MiB peak)" 5 \
       "$pqsig verify -p pq.pub large" minisign 'minisign -V -p mini.pub -m large' -N
   done
   rm large
@@ -71,7 +80,7 @@ job_tree() {
   "$pqsig" sign -q -k pq.key tree
   sha256sum --tag tree/* >SHA256
   signify-openbsd -S -e -s sfy.sec -m SHA256
-  compare 'Verify a directory of 1,000 files of 16 KiB' 0.5 21 "$pqsig verify -p pq.pub tree" \
+  compare 'Verify a directory of 1,000 files of 16 KiB' 21 "$pqsig verify -p pq.pub tree" \
     'signify-openbsd -C' 'signify-openbsd -C -q -p sfy.pub -x SHA256.sig' -N
 }
 
@@ -80,7 +89,7 @@ job_many() {
   "$pqsig" sign -q -k pq.key many/file-??????
   minisign -S -s mini.key -m many/file-?????? >/dev/null
   # shellcheck disable=SC2016 # hyperfine's shell expands it.
-  compare 'Verify 1,000 separately signed files' 0.8 5 "$pqsig verify -p pq.pub many/file-??????" \
+  compare 'Verify 1,000 separately signed files' 5 "$pqsig verify -p pq.pub many/file-??????" \
     'minisign loop' 'for f in many/file-??????; do minisign -V -p mini.pub -m "$f" || exit; done'
 }
 
@@ -101,6 +110,6 @@ job_scale() {
   done
 }
 
-printf '| Job | pqsig, ms | Peer | Peer, ms | Ratio | Target |\n|---|---|---|---|---|---|\n'
+printf '| Job | pqsig, ms | Peer | Peer, ms | Ratio |\n|---|---|---|---|---|\n'
 (($# > 0)) || set -- small large tree many scale
 for job in "$@"; do "job_$job"; done
