@@ -3,11 +3,13 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
+# Downloaded tools and built dependencies, shared by all checkouts. It is safe to delete.
+cache=${XDG_CACHE_HOME:-${HOME:-$root}/.cache}/pqsig
 
 # shellcheck disable=SC2034 # Read by the scripts that source this one.
 build_packages=(cmake ninja-build g++ libssl-dev libcli11-dev nlohmann-json3-dev libspdlog-dev)
 # shellcheck disable=SC2034
-test_packages=(catch2 libbenchmark-dev openssl curl)
+test_packages=(catch2 libbenchmark-dev openssl curl make python3)
 
 say() { printf '==> %s\n' "$*" >&2; }
 
@@ -16,8 +18,15 @@ die() {
   exit 1
 }
 
+project_version() { awk '$1 == "project(pqsig" { print $3 }' "$root/CMakeLists.txt"; }
+
 as_root() {
   if [[ $(id -u) == 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+# Fetches apt's package lists, if this machine has none yet.
+require_package_lists() {
+  [[ -n $(apt-get indextargets) ]] || as_root apt-get update -qq
 }
 
 # Installs the Debian packages that are missing. Other systems are told what is needed.
@@ -37,6 +46,34 @@ install_packages() {
   as_root apt-get update -qq
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" \
     >/dev/null
+}
+
+# cached FOLDER COMMAND... runs `COMMAND... FOLDER` to fill the folder, unless an earlier run finished that.
+# The folder's name must change with whatever its content depends on.
+cached() {
+  local folder=$1
+  mkdir -p "$(dirname "$folder")"
+  (
+    flock 9
+    [[ ! -e $folder/.complete ]] || exit 0
+    rm -rf "$folder"
+    "${@:2}" "$folder" 9>&-
+    touch "$folder/.complete"
+  ) 9>"$folder.lock"
+}
+
+# A short name for what arrives on stdin.
+cache_key() { sha256sum | cut -c 1-12; }
+
+create_conda_environment() {
+  command -v micromamba >/dev/null || die "install micromamba, which fetches ${*:1:$#-1}"
+  micromamba create -q -y -p "${!#}" --override-channels -c conda-forge "${@:1:$#-1}" >&2
+}
+
+# conda_environment PACKAGE... sets $environment to a folder that holds these packages from conda-forge.
+conda_environment() {
+  environment=$cache/conda-$(cache_key <<<"$*")
+  cached "$environment" create_conda_environment "$@"
 }
 
 # configure FOLDER [CMAKE_ARGUMENT...]. A folder that exists keeps its generator.

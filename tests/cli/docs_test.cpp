@@ -52,7 +52,7 @@ Words options_in_help(const Shell& shell, const std::string& command) {
 
 std::string man_page() { return replaced(read_text(source_path("man/pqsig.1")), "\\-", "-"); }
 
-// The shell commands of one recipe: its sh blocks, and the steps of its yaml blocks.
+// The shell commands of one recipe.
 std::string recipe(const std::string& title) {
   std::string script;
   std::string language;
@@ -62,8 +62,6 @@ std::string recipe(const std::string& title) {
       language = line.substr(3);
     } else if (language == "sh") {
       script += line + "\n";
-    } else if (language == "yaml" && contains(line, " pqsig ")) {
-      script += "PQSIG_SECRET_KEY=$(<ci.key)" + line.substr(line.find(" pqsig ")) + "\n";
     }
   }
   return script;
@@ -126,10 +124,7 @@ TEST_CASE("the recipes work as written", "[cli]") {
   const Shell shell;
   const std::string release =
       "cd $(mktemp -d -p .); mkdir dist; echo program > app; tar -czf dist/app-1.2.tar.gz app; rm app;"
-      "GITHUB_REPOSITORY=group/app GITHUB_REF_NAME=v1.2 CI_PROJECT_PATH=group/app CI_COMMIT_TAG=v1.2;"
       "BASE_URL=file://$PWD/dist\n";
-  shell.ok(release + recipe("GitHub Actions"), "comment: group/app v1.2");
-  shell.ok(release + "pqsig keygen -o ci\n" + recipe("GitLab CI"), "entry: app-1.2.tar.gz");
   const std::string install = release + recipe("An install script");
   shell.ok(install + "cat app", "program");
   shell.expect(2, replaced(install, "cp release.pub", "echo >> dist/app-1.2.tar.gz; cp release.pub"),

@@ -1,0 +1,64 @@
+name: pqsig
+description: Install pqsig, then sign or verify files with post-quantum signatures
+
+inputs:
+  command:
+    description: sign, verify, or install to only put pqsig on the PATH
+    default: install
+  paths:
+    description: Files or directories, one path or pattern on each line
+  key:
+    description: The text of the secret key, from a secret
+  passphrase:
+    description: The passphrase of an encrypted key, from a secret
+  public-key:
+    description: The text of the public keys, or their paths, one on each line. With sign, the result is verified
+  context:
+    description: What the signature is for. Signer and verifier must give the same
+  name:
+    description: The name to sign or to demand, in place of the path's own
+  tree-name:
+    description: With verify, the name that a directory's signature must have, even where one of its files is checked
+  signature:
+    description: With verify, the signature file, in place of the one beside the path
+  follow-links:
+    description: true to treat a link to a file, in a directory, as that file
+  threshold:
+    description: How many independent keys must have signed
+  sha256:
+    description: The SHA-256 of the release archive, one line for each kind of runner. Without it, pqsig is built
+  url:
+    description: Where the archive is. The default is the release of this action's own repository and version
+
+runs:
+  using: composite
+  steps:
+    - id: plan
+      if: inputs.sha256 == ''
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action.sh" plan
+    - if: inputs.sha256 == ''
+      uses: actions/cache@v4
+      with:
+        path: ${{ steps.plan.outputs.folder }}
+        key: ${{ steps.plan.outputs.key }}
+    - shell: bash
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        INPUT_SHA256: ${{ inputs.sha256 }}
+        INPUT_URL: ${{ inputs.url }}
+      run: bash "$GITHUB_ACTION_PATH/scripts/action.sh" install
+    - shell: bash
+      env:
+        INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_KEY: ${{ inputs.key }}
+        INPUT_PASSPHRASE: ${{ inputs.passphrase }}
+        INPUT_PUBLIC_KEY: ${{ inputs.public-key }}
+        INPUT_CONTEXT: ${{ inputs.context }}
+        INPUT_NAME: ${{ inputs.name }}
+        INPUT_TREE_NAME: ${{ inputs.tree-name }}
+        INPUT_SIGNATURE: ${{ inputs.signature }}
+        INPUT_FOLLOW_LINKS: ${{ inputs.follow-links }}
+        INPUT_THRESHOLD: ${{ inputs.threshold }}
+      run: bash "$GITHUB_ACTION_PATH/scripts/action.sh" run
