@@ -7,10 +7,18 @@ target_include_directories(pqsig_command PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(pqsig_command PRIVATE $<$<CONFIG:Release>:-Os>)
 target_link_libraries(pqsig_command PRIVATE pqsig_internal CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+if(PQSIG_SELF_CONTAINED)
+  target_compile_definitions(pqsig_command PRIVATE PQSIG_SELF_CONTAINED $<$<PLATFORM_ID:Linux>:PQSIG_REUSE_BLOCKS>)
+endif()
+
 # Loading libstdc++, spdlog and {fmt} would add a third to a short run. libcrypto stays dynamic.
-include(CheckLinkerFlag)
-check_linker_flag(CXX "-static-libstdc++;-static-libgcc" PQSIG_HAS_STATIC_RUNTIME)
-if(PQSIG_STATIC_RUNTIME AND PQSIG_HAS_STATIC_RUNTIME)
+# Beside a shared libpqsig, a second copy of the runtime would serve nothing.
+if(PQSIG_STATIC_RUNTIME AND NOT (BUILD_SHARED_LIBS OR PQSIG_SELF_CONTAINED OR APPLE))
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX "-static-libstdc++;-static-libgcc" PQSIG_HAS_STATIC_RUNTIME)
+  set(static_runtime ${PQSIG_HAS_STATIC_RUNTIME})
+endif()
+if(static_runtime)
   target_include_directories(pqsig_command SYSTEM PRIVATE
     $<TARGET_PROPERTY:spdlog::spdlog_header_only,INTERFACE_INCLUDE_DIRECTORIES>)
   target_compile_definitions(pqsig_command PRIVATE FMT_HEADER_ONLY

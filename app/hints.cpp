@@ -98,7 +98,8 @@ std::string hint_for(const Advice& advice) {
     case Remedy::kAddScheme:
       return "upgrade pqsig";
     case Remedy::kUpgradeOpenSsl:
-      return "run pqsig with libcrypto 3.5 or a later 3.x; no rebuild is needed";
+      return "use the self-contained pqsig binary, which has every scheme, or run this one with libcrypto "
+             "3.5 or a later 3.x";
     case Remedy::kRetypePassphrase:
       return advice.text;
     case Remedy::kUseWholeSecretKey:

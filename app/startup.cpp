@@ -1,19 +1,23 @@
 #include "startup.h"
 
 #include <fcntl.h>
+#include <openssl/crypto.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <new>
 
 #include "base/openssl.h"
 #include "base/parallel.h"
 #include "console.h"
 #include "kernels/backend.h"
+#include "platform/heap.h"
 #include "platform/process.h"
 #include "pqsig/error.h"
 #include "pqsig/paths.h"
+#include "pqsig/version.h"
 #include "signals.h"
 
 namespace pqsig::app {
@@ -37,9 +41,32 @@ void prepare_process() {
   platform::tune_heap_for_short_run();
 }
 
+std::string version_text() {
+  std::string text = "pqsig " + std::string(version()) + "\n";
+#ifdef PQSIG_SELF_CONTAINED
+  text += "self-contained, with " + std::string(OpenSSL_version(OPENSSL_VERSION)) + "\n";
+#endif
+  return text;
+}
+
 std::string describe_resources(const CommonArguments& common) {
   return std::string(to_string(kernels::active_backend())) + " kernels, up to " +
          std::to_string(thread_count(common.threads)) + " threads";
 }
 
 }  // namespace pqsig::app
+
+#ifdef PQSIG_REUSE_BLOCKS
+// The other forms call these.
+void* operator new(size_t size, std::align_val_t alignment) {
+  void* const block = pqsig::platform::allocate(size, static_cast<size_t>(alignment));
+  if (block == nullptr) throw std::bad_alloc();
+  return block;
+}
+
+void* operator new(size_t size) { return operator new (size, std::align_val_t{alignof(std::max_align_t)}); }
+void operator delete(void* block) noexcept { pqsig::platform::release(block); }
+void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
+  pqsig::platform::release(block);
+}
+#endif

@@ -8,6 +8,9 @@ namespace pqsig::app {
 // Call before anything else.
 void prepare_process();
 
+// What --version prints. The self-contained build adds a line that names the OpenSSL inside.
+std::string version_text();
+
 // "avx2 kernels, up to 2 threads". Throws for a bad PQSIG_BACKEND.
 std::string describe_resources(const CommonArguments& common);
 

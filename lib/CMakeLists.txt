@@ -1,8 +1,10 @@
 # Kernels for another processor compile to nothing, so every source is listed everywhere.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(pqsig STATIC ${sources})
+add_library(pqsig ${sources})
 add_library(pqsig::pqsig ALIAS pqsig)
-set_target_properties(pqsig PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# Releases keep the source interface, but their structs grow: so each minor release has a soname of its own.
+set_target_properties(pqsig PROPERTIES POSITION_INDEPENDENT_CODE ON
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_compile_features(pqsig PUBLIC cxx_std_17)
 target_include_directories(pqsig
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>

@@ -20,6 +20,10 @@ echo content >app.tar.gz
 /usr/bin/pqsig sign -q -k release.key app.tar.gz
 /usr/bin/pqsig verify -p release.pub app.tar.gz
 dpkg-deb --contents pqsig_*.deb | grep man1/pqsig.1
+dpkg-deb --extract pqsig_*.deb extracted
+for notice in cli11 spdlog fmt nlohmann-json gcc-runtime; do
+  grep -qi copyright "extracted/usr/share/doc/pqsig/notices/$notice.txt"
+done
 bash -n /usr/share/bash-completion/completions/pqsig
 zsh -n /usr/share/zsh/vendor-completions/_pqsig
 fish -c 'complete -C "pqsig raw sign --ra"' | grep -e --random

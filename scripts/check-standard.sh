@@ -5,11 +5,8 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-prefix=$root/build-openssl-3.5
-if [[ ! -x $prefix/bin/openssl ]]; then
-  command -v micromamba >/dev/null || die "install micromamba, which fetches OpenSSL 3.5"
-  micromamba create -q -y -p "$prefix" --override-channels -c conda-forge openssl=3.5
-fi
+conda_environment openssl=3.5
+prefix=$environment
 with_new_openssl() { LD_LIBRARY_PATH=$prefix/lib PATH=$prefix/bin:$PATH REQUIRE_OPENSSL_3_5=1 "$@"; }
 with_new_openssl openssl version
 with_new_openssl "$root/build/pqsig_cli_tests" '[standard],every scheme works*,a passphrase comes*' &

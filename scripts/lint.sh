@@ -9,7 +9,8 @@ source "$(dirname "$0")/common.sh"
 install_packages "${build_packages[@]}" "${test_packages[@]}" clang clang-format clang-tidy shellcheck valgrind
 cd "$root"
 find app bench lib tests \( -name '*.cpp' -o -name '*.h' \) -exec clang-format --dry-run --Werror {} +
-shellcheck -x .ci/run scripts/*.sh bench/*.sh
+shellcheck -x .ci/run scripts/*.sh scripts/release/*.sh bench/*.sh tests/support/*.sh
+scripts/check-workflows.sh
 scripts/check-layers.sh
 
 # Configured only, for its compile commands: clang-tidy also reports clang's own warnings.

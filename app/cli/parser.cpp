@@ -5,7 +5,7 @@
 
 #include "pqsig/error.h"
 #include "pqsig/text.h"
-#include "pqsig/version.h"
+#include "startup.h"
 #include "words.h"
 
 namespace pqsig::app {
@@ -259,7 +259,7 @@ Invocation Parser::parse(Words words) {
     throw Error(Errc::kUsage, "an argument holds the text of a secret key, which other processes can see",
                 "give the key's path with -k, or its text in PQSIG_SECRET_KEY");
   }
-  if (words == Words{"--version"}) return {{}, nullptr, "pqsig " + std::string(version()) + "\n"};
+  if (words == Words{"--version"}) return {{}, nullptr, version_text()};
   if (!words.empty() && words[0] == "help") words[0] = "--help";
   try {
     const Words safe = shielded(words);

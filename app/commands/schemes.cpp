@@ -53,7 +53,9 @@ int run_schemes(const SchemesArguments& arguments, const CommonArguments& /*comm
     console::result("Add +ed25519 to a post-quantum standard or research name for its hybrid.");
   }
   if (dropped != 0) console::result("Some columns do not fit; a wider window or a pipe shows all.");
-  if (!all_available) console::hint("the unavailable schemes need OpenSSL 3.5 or a later 3.x at run time");
+  if (!all_available)
+    console::hint(
+        "the unavailable schemes need OpenSSL 3.5 or a later 3.x, or the self-contained pqsig binary");
   console::json(Json().flag("ok", true).objects("schemes", entries));
   return kExitOk;
 }

@@ -1,0 +1,109 @@
+# Publishes a tag such as v0.1.0. docs/install.md lists the secrets and the variable that it needs.
+name: Release
+
+on:
+  push:
+    tags: ['v*']
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-24.04
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/test.sh
+
+  test-macos:
+    runs-on: macos-14
+    steps:
+      - uses: actions/checkout@v4
+      - run: brew install catch2 cli11 nlohmann-json openssl@3 spdlog
+      # The command's own tests lean on Linux's tools. The job "try" runs the command here.
+      - run: |
+          cmake -S . -B build -DPQSIG_BUILD_BENCHMARKS=OFF -DOPENSSL_ROOT_DIR="$(brew --prefix openssl@3)"
+          cmake --build build -j 3 --target pqsig_command pqsig_scheme_tests pqsig_file_tests
+          build/pqsig_scheme_tests
+          build/pqsig_file_tests
+
+  build:
+    runs-on: ubuntu-24.04
+    container: debian:12
+    outputs:
+      name: ${{ steps.pin.outputs.name }}
+      sha256: ${{ steps.pin.outputs.sha256 }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - name: Check that the tag is the version
+        run: source scripts/common.sh && test "$GITHUB_REF_NAME" = "v$(project_version)"
+      - run: scripts/release.sh linux-x86_64 linux-aarch64 macos-arm64
+      - id: pin
+        run: |
+          echo "name=pqsig-${GITHUB_REF_NAME#v}" >>"$GITHUB_OUTPUT"
+          awk '/linux-x86_64/ { print "sha256=" $1 }' dist/SHA256SUMS >>"$GITHUB_OUTPUT"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist
+          path: dist/
+
+  try:
+    needs: build
+    strategy:
+      matrix:
+        include:
+          - { runner: ubuntu-24.04, target: linux-x86_64 }
+          - { runner: ubuntu-24.04-arm, target: linux-aarch64 }
+          - { runner: macos-14, target: macos-arm64 }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: dist
+          path: dist
+      - env:
+          TARGET: ${{ matrix.target }}
+        run: |
+          cd "$(mktemp -d)"
+          tar -xzf "$GITHUB_WORKSPACE"/dist/pqsig-*-"$TARGET".tar.gz --strip-components=1
+          "$GITHUB_WORKSPACE/scripts/check-binary.sh" bin/pqsig
+
+  # The only job that sees the key. It runs no compiler and no installer.
+  publish:
+    needs: [test, test-macos, build, try]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: dist
+          path: dist
+      - name: Sign and verify
+        env:
+          PQSIG_SECRET_KEY: ${{ secrets.PQSIG_SECRET_KEY }}
+          PQSIG_PASSPHRASE: ${{ secrets.PQSIG_PASSPHRASE }}
+          PQSIG_PUBLIC_KEY: ${{ vars.PQSIG_PUBLIC_KEY }}
+        run: |
+          [[ $PQSIG_PASSPHRASE ]] || unset PQSIG_PASSPHRASE
+          tar -xzf dist/pqsig-*-linux-x86_64.tar.gz -C "$RUNNER_TEMP" --strip-components=1
+          "$RUNNER_TEMP/bin/pqsig" sign --name "pqsig-${GITHUB_REF_NAME#v}" dist/
+          "$RUNNER_TEMP/bin/pqsig" verify --tree-name "pqsig-${GITHUB_REF_NAME#v}" dist/
+      - env:
+          GH_TOKEN: ${{ github.token }}
+        run: gh release create "$GITHUB_REF_NAME" --verify-tag --notes-file dist/SHA256SUMS dist/* dist.pqsig
+      - name: Install the published archive with the action, and verify once more
+        uses: ./
+        with:
+          url: ${{ github.server_url }}/${{ github.repository }}/releases/download/${{ github.ref_name }}/${{ needs.build.outputs.name }}-linux-x86_64.tar.gz
+          sha256: ${{ needs.build.outputs.sha256 }}
+          command: verify
+          public-key: ${{ vars.PQSIG_PUBLIC_KEY }}
+          paths: dist
+          tree-name: ${{ needs.build.outputs.name }}

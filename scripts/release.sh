@@ -1,0 +1,125 @@
+#!/usr/bin/env bash
+# scripts/release.sh [--key FILE] [--openssl TARBALL] [--output FOLDER] [TARGET...]
+# Writes reproducible archives of the self-contained pqsig, and their SHA256SUMS, to dist/.
+#   TARGET      linux-x86_64, linux-aarch64 or macos-arm64 (default: this machine's)
+#   --key       sign the folder with this key; PQSIG_SECRET_KEY does the same
+#   --openssl   OpenSSL 3.5's source (default: the newest in Debian 13, fetched by apt)
+#   --output    another folder than dist/
+set -euo pipefail
+export LC_ALL=C
+umask 022
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+# shellcheck source=scripts/release/toolchain.sh
+source "$root/scripts/release/toolchain.sh"
+# shellcheck source=scripts/release/openssl.sh
+source "$root/scripts/release/openssl.sh"
+
+# The compilers and their installers see neither the key nor the host's flags.
+export -n PQSIG_SECRET_KEY PQSIG_PASSPHRASE
+unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH
+
+key='' openssl_tarball='' output=$root/dist targets=()
+while (($# > 0)); do
+  case $1 in
+    --key | --openssl | --output) [[ ${2:-} ]] || die "$1 needs a value" ;;&
+    --key) key=$2 && shift ;;
+    --openssl) openssl_tarball=$2 && shift ;;
+    --output) output=$(realpath -m -- "$2") && shift ;;
+    -h | --help) exec awk 'NR > 1 { if (!sub(/^# /, "")) exit; print }' "$0" ;;
+    -*) die "unknown option ${1%%=*}; see --help" ;;
+    *) describe_target "$1" && targets+=("$1") ;;
+  esac
+  shift
+done
+[[ $(uname -s) == Linux ]] || die "releases are built on Linux, for macOS too"
+[[ -z $key || -r $key ]] || die "cannot read the file given with --key"
+[[ ! -v PQSIG_SECRET_KEY || $PQSIG_SECRET_KEY ]] || die "PQSIG_SECRET_KEY is set, but empty"
+native=linux-$(uname -m)
+((${#targets[@]} > 0)) || targets=("$native")
+version=$(project_version)
+signing=${key:-${PQSIG_SECRET_KEY+yes}}
+
+# A signature covers the whole folder, so it must not vouch for what an earlier run left there.
+refuse_other_files() {
+  local file target
+  for file in "$output"/* "$output"/.[!.]*; do
+    [[ -e $file && $file != "$output/SHA256SUMS" ]] || continue
+    for target in "${targets[@]}"; do [[ $file != "$output/pqsig-$version-$target.tar.gz" ]] || continue 2; done
+    die "$file is not part of this run, and would be signed; move it away"
+  done
+}
+
+# build_binary TARGET leaves build-release/TARGET/pqsig, and that target's variables.
+build_binary() {
+  local folder=$root/build-release/$1 optimisation=-O2 flags=('-DCMAKE_CXX_FLAGS_RELEASE=-O3 -DNDEBUG')
+  # A check cannot run this binary, and need only link it.
+  if [[ ${PQSIG_RELEASE_TRIAL:-} && $1 == macos-* ]]; then optimisation=-O0 flags=(-DCMAKE_BUILD_TYPE=None); fi
+  describe_target "$1"
+  prepare_tools
+  prepare_libcrypto
+  flags+=(-DCMAKE_SYSTEM_NAME="$system" -DCMAKE_SYSTEM_PROCESSOR="$processor" -DBUILD_TESTING=OFF
+    -DCMAKE_CXX_COMPILER="$tools/zig-c++" -DCMAKE_AR="$tools/zig-ar" -DCMAKE_RANLIB="$tools/zig-ranlib"
+    -DPQSIG_SELF_CONTAINED=ON -DPQSIG_LIBCRYPTO="$libcrypto" -DPQSIG_HEADERS="$headers" -DPQSIG_WERROR=ON)
+  flags+=(-DCMAKE_CXX_COMPILER_LAUNCHER=) # ccache cannot serve a build with precompiled headers.
+  # CMake's probes must not link: Zig would build its runtimes once more, for their flags.
+  flags+=(-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY -DCMAKE_CXX_COMPILER_ID_TEST_FLAGS_FIRST=-c)
+  [[ $(cat "$folder/flags" 2>/dev/null) == "${flags[*]}" ]] || rm -rf "$folder/CMakeCache.txt"
+  say "Building pqsig for $1"
+  configure "$folder" "${flags[@]}"
+  echo "${flags[*]}" >"$folder/flags"
+  ZIG_LOCAL_CACHE_DIR=$work/zig-cache build "$folder" pqsig_command
+}
+
+# copy_notices FOLDER, for the target that was built last.
+copy_notices() {
+  local package
+  for package in "${header_packages[@]}"; do
+    install -D -m 644 "/usr/share/doc/${package#*=}/copyright" "$1/${package%=*}.txt"
+  done
+  cp "$root/third_party/README.md" "$1"
+  cp "$libcrypto/LICENSE.txt" "$1/openssl.txt"
+  cp "$zig/ziglang/LICENSE" "$1/zig.txt"
+  for package in libcxx libcxxabi libunwind; do cp "$zig/ziglang/lib/$package/LICENSE.TXT" "$1/$package.txt"; done
+  [[ $system != Linux ]] || cp "$zig/ziglang/lib/libc/musl/COPYRIGHT" "$1/musl.txt"
+}
+
+write_archive() {
+  local name=pqsig-$version-$1 completion
+  local top=$work/$name fixed_time=@946684800
+  install -D "$root/build-release/$1/pqsig" "$top/bin/pqsig"
+  install -D -m 644 "$root/man/pqsig.1" "$top/share/man/man1/pqsig.1"
+  for completion in bash:bash-completion/completions/pqsig zsh:zsh/site-functions/_pqsig \
+    fish:fish/vendor_completions.d/pqsig.fish; do
+    mkdir -p "$(dirname "$top/share/${completion#*:}")"
+    "$pqsig" completions "${completion%:*}" >"$top/share/${completion#*:}"
+  done
+  copy_notices "$top/share/doc/pqsig/notices"
+  tar -c -C "$work" --format=ustar --sort=name --mtime="$fixed_time" --owner=0 --group=0 --numeric-owner \
+    --mode=u=rwX,go=rX,a-s "$name" | gzip -9 -n >"$work/archive"
+  mv "$work/archive" "$output/$name.tar.gz"
+}
+
+sign_output() (
+  export PQSIG_SECRET_KEY PQSIG_PASSPHRASE
+  "$pqsig" sign ${key:+-k "$key"} --name "pqsig-$version" -- "$output"
+)
+
+[[ -z $signing ]] || refuse_other_files
+install_packages cmake ninja-build make perl python3
+[[ $openssl_tarball ]] || fetch_openssl
+check_openssl_tarball
+prepare_headers
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+mkdir -p "$output"
+
+# This machine's binary prints every archive's completions, and signs.
+pqsig=$root/build-release/$native/pqsig
+[[ ${targets[0]} == "$native" ]] || build_binary "$native"
+for target in "${targets[@]}"; do
+  build_binary "$target"
+  write_archive "$target"
+done
+(cd "$output" && sha256sum pqsig-*.tar.gz | tee SHA256SUMS)
+[[ -z $signing ]] || sign_output

@@ -1,0 +1,57 @@
+# shellcheck shell=bash disable=SC2154 # scripts/common.sh sets root and cache.
+# Sourced by scripts/release.sh: the cross-compiler, and the header-only packages.
+
+zig_requirements=$root/third_party/zig-requirements.txt
+zig=$cache/zig-$(cache_key <"$zig_requirements")
+export ZIG_GLOBAL_CACHE_DIR=$zig/runtimes
+
+# describe_target TARGET sets the names that Zig, OpenSSL and CMake have for it.
+# shellcheck disable=SC2034
+describe_target() {
+  case $1 in
+    linux-x86_64) triple=x86_64-linux-musl openssl_target=linux-x86_64 system=Linux processor=x86_64 ;;
+    linux-aarch64) triple=aarch64-linux-musl openssl_target=linux-aarch64 system=Linux processor=aarch64 ;;
+    macos-arm64) triple=aarch64-macos.13.0 openssl_target=darwin64-arm64 system=Darwin processor=arm64 ;;
+    *) die "unknown target '$1'; the targets are linux-x86_64, linux-aarch64 and macos-arm64" ;;
+  esac
+}
+
+install_zig() {
+  say "Installing Zig"
+  python3 -m pip --version >/dev/null 2>&1 || install_packages python3-pip
+  PIP_ROOT_USER_ACTION=ignore python3 -m pip install -q --disable-pip-version-check --no-compile \
+    --require-hashes -r "$zig_requirements" --target "$1"
+}
+
+# CMake and make want each tool as one word.
+write_wrappers() {
+  local tool options
+  mkdir "$1"
+  for tool in cc c++ ar ranlib; do
+    options=
+    [[ $tool != c[c+]* ]] || options="-target $triple -g0 -fno-sanitize=undefined"
+    printf '#!/usr/bin/env bash\nexec %q %s %s "$@"\n' "$zig/ziglang/zig" "$tool" "$options" >"$1/zig-$tool"
+    chmod +x "$1/zig-$tool"
+  done
+}
+
+# Sets $tools to a folder with zig-cc, zig-c++, zig-ar and zig-ranlib for the described target.
+prepare_tools() {
+  cached "$zig" install_zig
+  tools=$zig/$triple-$(declare -f write_wrappers | cache_key)
+  cached "$tools" write_wrappers
+}
+
+header_packages=(cli11=libcli11-dev spdlog=libspdlog-dev fmt=libfmt-dev nlohmann-json=nlohmann-json3-dev)
+
+copy_headers() {
+  mkdir "$1"
+  cp -RL /usr/include/{CLI,spdlog,fmt,nlohmann} "$1"
+}
+
+# Sets $headers to a copy of these packages' headers, apart from those of the system's C library.
+prepare_headers() {
+  install_packages "${header_packages[@]#*=}"
+  headers=$cache/headers-$(dpkg-query -W "${header_packages[@]#*=}" | cache_key)
+  cached "$headers" copy_headers
+}
