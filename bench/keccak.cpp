@@ -1,23 +1,27 @@
 #include "kernels/keccak.h"
 
 #include "harness.h"
+#include "math/shake.h"
 
 namespace pqsig::bench {
 namespace {
 
+constexpr size_t kOutputBytes = 8 * Shake::kRate128;
+
 const bool kRegistered = [] {
   add_kernel("keccak",
              [] { return [state = kernels::KeccakState{}]() mutable { kernels::keccak().permute(state); }; });
-  add_kernel("keccak-x4", [] {
-    return [states = kernels::KeccakState4{}]() mutable { kernels::keccak().permute4(states); };
+  // Eight hashes of eight blocks each, in whichever form the back end has.
+  add_kernel("shake128-8x8", [] {
+    return [bytes = Bytes(kMaxShakeWidth * kOutputBytes)]() mutable {
+      std::array<ByteView, kMaxShakeWidth> inputs;
+      std::array<MutableBytes, kMaxShakeWidth> outputs;
+      for (size_t j = 0; j < outputs.size(); ++j) {
+        outputs[j] = MutableBytes(bytes).subspan(j * kOutputBytes, kOutputBytes);
+      }
+      shake_many(Shake::kRate128, inputs, outputs);
+    };
   });
-  if (kernels::keccak().permute5 != nullptr) {
-    add("kernel/keccak-x5/avx2", [] {
-      return [four = kernels::KeccakState4{}, fifth = kernels::KeccakState{}]() mutable {
-        kernels::keccak().permute5(four, fifth);
-      };
-    });
-  }
   return true;
 }();
 

@@ -14,19 +14,25 @@ using namespace kernels;
 // The kernels take the same time on any data, so zeros do.
 struct SortArea {
   explicit SortArea(size_t size)
-      : network(size), words(kSortLanes * size), work(size), slices(8 * size), swaps(network.comparators()) {}
+      : network(size, sorting().lanes),
+        words(kMaxSortLanes * size),
+        work(words.size()),
+        slices(8 * size),
+        swaps(network.comparators()) {}
 
   SortNetwork network;
   AlignedVector<uint32_t> words;
-  AlignedVector<SortRow> work;
+  AlignedVector<int32_t> work;
   AlignedVector<Slice> slices;
   AlignedVector<Slice> swaps;
 };
 
-Operation sorting_eight(size_t size, bool record) {
+Operation sorting_sixteen(size_t size, bool record) {
   return [area = std::make_shared<SortArea>(size), record] {
-    sorting().sort(area->network, {area->words.data(), area->work.data(), 0, area->slices.data(),
-                                   area->slices.data(), record ? area->swaps.data() : nullptr});
+    for (size_t group = 0; group < kMaxSortLanes / sorting().lanes; ++group) {
+      sorting().sort(area->network, {area->words.data(), area->work.data(), group, area->slices.data(),
+                                     area->slices.data(), record ? area->swaps.data() : nullptr});
+    }
   };
 }
 
@@ -46,8 +52,8 @@ Operation multiplying_stripe() {
 }
 
 const bool kRegistered = [] {
-  add_kernel("sort-8x1280", [] { return sorting_eight(1280, false); });
-  add_kernel("sort-8x1280-recorded", [] { return sorting_eight(1280, true); });
+  add_kernel("sort-16x1280", [] { return sorting_sixteen(1280, false); });
+  add_kernel("sort-16x1280-recorded", [] { return sorting_sixteen(1280, true); });
   add_kernel("replay-32x1280-bits", [] { return replaying(1280, sorting().replay_bits); });
   add_kernel("replay-32x256-bytes", [] { return replaying(256, sorting().replay_bytes); });
   add_kernel("gf2-8x640x64", multiplying_stripe);

@@ -110,17 +110,33 @@ bool detect_aes_and_clmul() {
 #endif
 }
 
+bool detect_halved_vectors() {
+#if defined(__x86_64__)
+  return x86_features().is_first_zen;
+#else
+  return false;
+#endif
+}
+
+std::atomic<bool>& halved_vectors() {
+  static std::atomic<bool> halved{detect_halved_vectors()};
+  return halved;
+}
+
 }  // namespace
 
 std::string_view to_string(Backend backend) {
   if (backend == Backend::kAvx2) return "avx2";
+  if (backend == Backend::kAvx512) return "avx512";
   return backend == Backend::kNeon ? "neon" : "portable";
 }
 
 std::vector<Backend> supported_backends() {
   std::vector<Backend> supported{Backend::kPortable};
 #if defined(__x86_64__)
-  if (x86_features().avx2) supported.push_back(Backend::kAvx2);
+  const X86Features& found = x86_features();
+  if (found.avx2) supported.push_back(Backend::kAvx2);
+  if (found.avx2 && found.avx512 && found.aes_and_clmul) supported.push_back(Backend::kAvx512);
 #elif defined(__aarch64__)
   supported.push_back(Backend::kNeon);
 #endif
@@ -134,6 +150,10 @@ bool has_aes_and_clmul() {
   return present;
 }
 
+bool has_halved_vectors() { return halved_vectors().load(std::memory_order_relaxed); }
+
 void force_backend(Backend backend) { chosen_backend().store(backend, std::memory_order_relaxed); }
+
+void force_halved_vectors(bool halved) { halved_vectors().store(halved, std::memory_order_relaxed); }
 
 }  // namespace pqsig::kernels

@@ -1,5 +1,5 @@
 // Run-time choice of kernels. Each group of kernels is a struct of function pointers, defined once per
-// back end in portable/, avx2/ and neon/. All back ends give the same bytes.
+// back end in portable/, avx2/, avx512/ and neon/. All back ends give the same bytes.
 #pragma once
 
 #include <string_view>
@@ -11,9 +11,17 @@
 // For those that may run only if has_aes_and_clmul().
 #define PQSIG_AVX2_AES [[gnu::target("avx2,bmi,bmi2,popcnt,aes,pclmul")]]
 
+// The same for avx512/. Clang 18 to 21 have a separate switch for 512-bit vectors, which Zig turns off.
+#if defined(__clang__) && !defined(__apple_build_version__) && __clang_major__ >= 18 && __clang_major__ <= 21
+#define PQSIG_AVX512_FEATURES "avx2,bmi,bmi2,popcnt,aes,pclmul,avx512f,avx512bw,avx512dq,avx512vl,evex512"
+#else
+#define PQSIG_AVX512_FEATURES "avx2,bmi,bmi2,popcnt,aes,pclmul,avx512f,avx512bw,avx512dq,avx512vl"
+#endif
+#define PQSIG_AVX512 [[gnu::target(PQSIG_AVX512_FEATURES)]]
+
 namespace pqsig::kernels {
 
-enum class Backend { kPortable, kAvx2, kNeon };
+enum class Backend { kPortable, kAvx2, kAvx512, kNeon };
 
 std::string_view to_string(Backend backend);
 
@@ -24,11 +32,22 @@ std::vector<Backend> supported_backends();
 // none of supported_backends().
 Backend active_backend();
 
+// A group with no AVX-512 kernels of its own gives that back end the AVX2 ones.
+inline bool avx2_is_active() {
+  const Backend backend = active_backend();
+  return backend == Backend::kAvx2 || backend == Backend::kAvx512;
+}
+
 // Whether this processor has AES rounds and carry-less products: AES-NI and PCLMUL, or Armv8's AES and PMULL.
 // Neither AVX2 nor NEON implies them, and without them those back ends use the portable twins.
 bool has_aes_and_clmul();
 
+// Whether this is AMD's first Zen, which runs each AVX2 instruction as two halves and meanwhile has scalar
+// units to spare.
+bool has_halved_vectors();
+
 // For tests and benchmarks. Loaded keys must keep working across a switch.
 void force_backend(Backend backend);
+void force_halved_vectors(bool halved);
 
 }  // namespace pqsig::kernels

@@ -19,7 +19,7 @@ extern const ConvolutionKernels kConvolutionAvx2;
 
 inline const ConvolutionKernels& convolution() {
 #if defined(__x86_64__)
-  if (active_backend() == Backend::kAvx2) return kConvolutionAvx2;
+  if (avx2_is_active()) return kConvolutionAvx2;
 #endif
   return kConvolutionPortable;
 }

@@ -24,7 +24,7 @@ extern const Gf2Kernels kGf2Avx2;
 
 inline const Gf2Kernels& gf2() {
 #if defined(__x86_64__)
-  if (active_backend() == Backend::kAvx2) return kGf2Avx2;
+  if (avx2_is_active()) return kGf2Avx2;
 #endif
   return kGf2Portable;
 }

@@ -69,7 +69,7 @@ extern const Gf256Kernels kGf256Neon;
 
 inline const Gf256Kernels& gf256() {
 #if defined(__x86_64__)
-  if (active_backend() == Backend::kAvx2) return kGf256Avx2;
+  if (avx2_is_active()) return kGf256Avx2;
 #elif defined(__aarch64__)
   if (active_backend() == Backend::kNeon) return kGf256Neon;
 #endif

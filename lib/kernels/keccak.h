@@ -9,31 +9,44 @@
 
 namespace pqsig::kernels {
 
-using KeccakState = std::array<uint64_t, 25>;
+inline constexpr size_t kKeccakLanes = 25;
+using KeccakState = std::array<uint64_t, kKeccakLanes>;
 
-// Four states, interleaved: words[i][j] is lane i of state j.
-struct alignas(32) KeccakState4 {
-  std::array<std::array<uint64_t, 4>, 25> words;
+inline constexpr size_t kMaxKeccakWidth = 8;
+
+// Several states, in an order that only their ParallelKeccak knows. They start as zeros.
+struct alignas(64) KeccakStates {
+  std::array<uint64_t, kKeccakLanes * kMaxKeccakWidth> words;
+};
+
+// Works on `width` states at once. Each list of blocks has that many entries.
+struct ParallelKeccak {
+  size_t width;
+  // Adds blocks[j] to the first `lanes` lanes of state j.
+  void (*absorb)(KeccakStates& states, const uint8_t* const* blocks, size_t lanes);
+  void (*permute)(KeccakStates& states);
+  // Copies the first `lanes` lanes of state j to blocks[j].
+  void (*extract)(const KeccakStates& states, uint8_t* const* blocks, size_t lanes);
 };
 
 struct KeccakKernels {
   void (*permute)(KeccakState& state);
-  void (*permute4)(KeccakState4& states);
-  // Copies the first `lanes` lanes of state j to out[j].
-  void (*extract4)(const KeccakState4& states, size_t lanes, const std::array<uint8_t*, 4>& out);
-  // Five states in the time of four. Null unless the processor gains from it.
-  void (*permute5)(KeccakState4& four, KeccakState& fifth);
+  // The form that is quickest for a few states, and the one that does most. Null without vectors.
+  const ParallelKeccak* narrow;
+  const ParallelKeccak* wide;
+  // Some processors lower their clock for the next milliseconds when they meet 512-bit vectors.
+  bool wide_may_lower_clock = false;
 };
 
 extern const KeccakKernels kKeccakPortable;
 extern const KeccakKernels kKeccakAvx2;
-// For AMD's first Zen, which runs each AVX2 instruction as two halves and meanwhile has scalar units to
-// spare.
-extern const KeccakKernels kKeccakAvx2Halved;
+extern const KeccakKernels kKeccakAvx2Halved;  // A fifth state on the scalar units.
+extern const KeccakKernels kKeccakAvx512;
 
 inline const KeccakKernels& keccak() {
 #if defined(__x86_64__)
-  if (active_backend() == Backend::kAvx2) return __builtin_cpu_is("znver1") ? kKeccakAvx2Halved : kKeccakAvx2;
+  if (active_backend() == Backend::kAvx512) return kKeccakAvx512;
+  if (active_backend() == Backend::kAvx2) return has_halved_vectors() ? kKeccakAvx2Halved : kKeccakAvx2;
 #endif
   return kKeccakPortable;
 }

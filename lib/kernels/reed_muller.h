@@ -39,7 +39,7 @@ extern const ReedMullerKernels kReedMullerAvx2;
 
 inline const ReedMullerKernels& reed_muller() {
 #if defined(__x86_64__)
-  if (active_backend() == Backend::kAvx2) return kReedMullerAvx2;
+  if (avx2_is_active()) return kReedMullerAvx2;
 #endif
   return kReedMullerPortable;
 }

@@ -36,7 +36,7 @@ extern const RowSumKernels kRowSumsAvx2;
 
 inline const RowSumKernels& row_sums() {
 #if defined(__x86_64__)
-  if (active_backend() == Backend::kAvx2) return kRowSumsAvx2;
+  if (avx2_is_active()) return kRowSumsAvx2;
 #endif
   return kRowSumsPortable;
 }

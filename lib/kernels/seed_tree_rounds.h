@@ -107,6 +107,8 @@ class SeedTreeRounds {
     for (size_t round = 1; round <= kAesRounds; ++round) keys[round] = schedules.next(round);
   }
 
+  // A key schedule mostly waits on shuffles, and the rounds on the AES unit. So the next quad's schedule
+  // advances a step at a time among this quad's rounds.
   PQSIG_AES_TARGET static void expand_leaves(const Leaves& given, Block* commitments, Tape& sum,
                                              Tape* planes) {
     constexpr size_t kBlocks = kTapeBlocks + 2;
@@ -114,11 +116,17 @@ class SeedTreeRounds {
     Tape tape_counters;
     for (size_t b = 0; b < kTapeBlocks; ++b) tape_counters[b] = advanced(leaves.tape_counter, b);
     Block commitment_counter = leaves.commitment_counter;
-    Wiped<RoundKeys> keys{};
+    Wiped<std::array<RoundKeys, 2>> key_sets{};
+    expand_keys(gather(leaves.seeds, leaves.stride), key_sets[0]);
     for (size_t first = 0; first < leaves.count(); first += kQuad) {
-      expand_keys(gather(leaves.seeds + first * leaves.stride, leaves.stride), keys);
-#pragma GCC unroll 1
-      for (size_t i = first; i < first + kQuad; ++i) {
+      const RoundKeys& keys = key_sets[first / kQuad % 2];
+      RoundKeys& next_keys = key_sets[1 - first / kQuad % 2];
+      next_keys[0] =
+          gather(leaves.seeds + ((first + kQuad) & (leaves.count() - 1)) * leaves.stride, leaves.stride);
+      Schedules schedules(next_keys[0]);
+#pragma GCC unroll 4
+      for (size_t leaf = 0; leaf < kQuad; ++leaf) {
+        const size_t i = first + leaf;
         Block states[kBlocks];
 #pragma GCC unroll 9
         for (size_t b = 0; b < kTapeBlocks; ++b) states[b] = tape_counters[b];
@@ -128,7 +136,9 @@ class SeedTreeRounds {
 #pragma GCC unroll 11
         for (size_t round = 0; round <= kAesRounds; ++round) {
 #pragma GCC unroll 11
-          for (Block& state : states) state = Isa::add_round_key(state, keys[round][i - first], round);
+          for (Block& state : states) state = Isa::add_round_key(state, keys[round][leaf], round);
+          const size_t step = leaf * kAesRounds + round;
+          if (round > 0 && step % kQuad == 0) next_keys[step / kQuad] = schedules.next(step / kQuad);
         }
         commitments[2 * i] = states[kTapeBlocks];
         commitments[2 * i + 1] = states[kTapeBlocks + 1];

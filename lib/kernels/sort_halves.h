@@ -6,6 +6,7 @@
 namespace pqsig::kernels::sort_passes {
 
 struct HalfLanes {
+  static constexpr size_t kCount = 8;
   using Half [[gnu::vector_size(16)]] = int32_t;
   struct Row {
     Half first;

@@ -5,8 +5,8 @@
 namespace pqsig::kernels {
 namespace {
 
-// So many wires of eight keys fill half of a first-level cache. Larger ranges are finished piece by piece.
-constexpr size_t kTileWires = 512;
+// So many keys fill half of a first-level cache. Larger ranges are finished piece by piece.
+constexpr size_t kTileKeys = 4096;
 
 bool is_power_of_two(size_t value) { return (value & (value - 1)) == 0; }
 unsigned floor_log2(size_t value) { return 63 - static_cast<unsigned>(__builtin_clzll(value)); }
@@ -14,7 +14,7 @@ size_t power_of_two_below(size_t value) { return size_t{1} << floor_log2(value -
 
 }  // namespace
 
-SortNetwork::SortNetwork(size_t size) : size_(size) {
+SortNetwork::SortNetwork(size_t size, size_t lanes) : size_(size), tile_wires_(kTileKeys / lanes) {
   if (size > 0) add_sort(0, wires());
 }
 
@@ -26,7 +26,7 @@ void SortNetwork::add(SortPass pass) {
 }
 
 void SortNetwork::add_sort(size_t first, size_t count) {
-  if (is_power_of_two(count) && count <= kTileWires) {
+  if (is_power_of_two(count) && count <= tile_wires_) {
     add({BlockKind::kSort, 3, first, first + count, 1, 0, 1, 0});
     for (size_t span = 16; span <= count; span *= 2) add_merges(BlockKind::kMirror, first, count, span);
     return;
@@ -40,7 +40,7 @@ void SortNetwork::add_sort(size_t first, size_t count) {
 // Finishes the merge of every `span` wires, a power of two, in as few passes as the registers allow.
 void SortNetwork::add_merges(BlockKind kind, size_t first, size_t count, size_t span) {
   if (span == 1) return;
-  if (count > kTileWires && count > span) {
+  if (count > tile_wires_ && count > span) {
     add_merges(kind, first, count / 2, span);
     add_merges(kind, first + count / 2, count / 2, span);
     return;

@@ -68,7 +68,8 @@ class SortNetwork {
  public:
   static constexpr unsigned kMaxStages = 3;
 
-  explicit SortNetwork(size_t size);
+  // The passes are ordered for the cache, with so many lists side by side.
+  SortNetwork(size_t size, size_t lanes);
 
   size_t size() const { return size_; }
   size_t wires() const { return (size_ + 7) / 8 * 8; }
@@ -82,6 +83,7 @@ class SortNetwork {
   void add_ragged_merge(BlockKind kind, size_t first, size_t count);
 
   size_t size_;
+  size_t tile_wires_;
   size_t comparators_ = 0;
   std::vector<SortPass> passes_;
 };

@@ -2,10 +2,11 @@
 // compiled without the caller's vector ABI.
 #pragma once
 
-#include <cstring>
+#include <algorithm>
 #include <limits>
 #include <utility>
 
+#include "base/endian.h"
 #include "kernels/sort.h"
 
 namespace pqsig::kernels::sort_passes {
@@ -75,10 +76,10 @@ template <Direction kDirection, class Gate>
   }
 }
 
-// Lanes is a back end's handling of a Row, its own type for a SortRow:
+// Lanes is a back end's handling of a Row, which is one wire of a group of kCount lists:
 //   load(words, stride, payload, rows)  eight wires of all lists, each as (key << 1 | payload) - 2^31
 //   order(low, high)                    one comparator
-//   greater(low, high)                  a bit for each list in which the comparator would swap
+//   order_and_tell(low, high)           the same, with a bit for each list in which it swapped
 //   low_bits(row)                       a bit for each list: its payload
 //   mark_equal_keys(left, right, marks) sets the low bit of `marks` in each list whose keys are equal
 template <class Lanes, bool kRecord>
@@ -87,37 +88,40 @@ struct SortGate {
   uint8_t* swaps;
 
   [[gnu::always_inline]] void exchange(Wire& low, Wire& high, size_t comparator) const {
-    if (kRecord) swaps[comparator * sizeof(Slice)] = Lanes::greater(low, high);
-    Lanes::order(low, high);
+    if constexpr (kRecord) {
+      store_le(swaps + comparator * sizeof(Slice), Lanes::order_and_tell(low, high));
+    } else {
+      Lanes::order(low, high);
+    }
   }
 };
 
 template <class Lanes>
 [[gnu::always_inline]] inline unsigned sort(const SortNetwork& network, const SortJob& job) {
   using Row = typename Lanes::Row;
+  const size_t group_offset = job.group * Lanes::kCount / 8;
   const size_t size = network.size();
   const size_t wires = network.wires();
   auto* rows = reinterpret_cast<Row*>(job.work);
-  const uint8_t* payload = reinterpret_cast<const uint8_t*>(job.payload) + job.group;
+  const uint8_t* payload = reinterpret_cast<const uint8_t*>(job.payload) + group_offset;
   for (size_t i = 0; i < wires; i += 8) {
     Lanes::load(job.words + i, wires, payload + i * sizeof(Slice), rows + i);
   }
   // A real word may equal the padding, which still never moves: only a strictly greater word swaps.
-  SortRow padding;
-  padding.lanes.fill(std::numeric_limits<int32_t>::max());
-  for (size_t i = size; i < wires; ++i) std::memcpy(job.work + i, &padding, sizeof padding);
+  std::fill(job.work + size * Lanes::kCount, job.work + wires * Lanes::kCount,
+            std::numeric_limits<int32_t>::max());
 
   if (job.swaps == nullptr) {
     run<Direction::kForward>(network, SortGate<Lanes, false>{nullptr}, rows);
   } else {
-    uint8_t* swaps = reinterpret_cast<uint8_t*>(job.swaps) + job.group;
+    uint8_t* swaps = reinterpret_cast<uint8_t*>(job.swaps) + group_offset;
     run<Direction::kForward>(network, SortGate<Lanes, true>{swaps}, rows);
   }
 
-  uint8_t* moved = reinterpret_cast<uint8_t*>(job.moved) + job.group;
+  uint8_t* moved = reinterpret_cast<uint8_t*>(job.moved) + group_offset;
   Row ties{};
   for (size_t i = 0; i < size; ++i) {
-    moved[i * sizeof(Slice)] = Lanes::low_bits(rows[i]);
+    store_le(moved + i * sizeof(Slice), Lanes::low_bits(rows[i]));
     if (i > 0) Lanes::mark_equal_keys(rows[i - 1], rows[i], ties);
   }
   return Lanes::low_bits(ties);

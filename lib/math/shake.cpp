@@ -4,8 +4,6 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "base/endian.h"
-
 namespace pqsig {
 namespace {
 
@@ -13,44 +11,60 @@ namespace {
 constexpr uint8_t kFirstPadding = 0x1f;
 constexpr uint8_t kLastPadding = 0x80;
 
-constexpr size_t kInterleaved = 4;
+// Up to keccak.width sponges in step. States that have no input repeat the last one's, and its output.
+class Sponges {
+ public:
+  Sponges(const kernels::ParallelKeccak& keccak, size_t rate) : keccak_(keccak), rate_(rate) {}
 
-// Four interleaved states, and a single one that only permute5 uses.
-struct States {
-  kernels::KeccakState4 four;
-  kernels::KeccakState fifth;
+  void absorb_and_pad(Span<const ByteView> inputs) {
+    const size_t rest = inputs[0].size() % rate_;
+    const size_t whole = inputs[0].size() - rest;
+    for (size_t done = 0; done < whole; done += rate_) {
+      keccak_.absorb(states_, starts(inputs, done).data(), rate_ / 8);
+      keccak_.permute(states_);
+    }
+    for (size_t j = 0; j < inputs.size(); ++j) {
+      std::copy_n(inputs[j].data() + whole, rest, spare_[j].begin());
+      spare_[j][rest] = kFirstPadding;
+      spare_[j][rate_ - 1] ^= kLastPadding;
+    }
+    keccak_.absorb(states_, spare_starts(inputs.size()).data(), rate_ / 8);
+  }
+
+  void squeeze(Span<const MutableBytes> outputs) {
+    for (size_t done = 0; done < outputs[0].size(); done += rate_) {
+      keccak_.permute(states_);
+      const size_t bytes = std::min(rate_, outputs[0].size() - done);
+      if (bytes % 8 == 0) {
+        keccak_.extract(states_, starts(outputs, done).data(), bytes / 8);
+        continue;
+      }
+      keccak_.extract(states_, spare_starts(outputs.size()).data(), ceil_div(bytes, 8));
+      for (size_t j = 0; j < outputs.size(); ++j) std::copy_n(spare_[j].begin(), bytes, &outputs[j][done]);
+    }
+  }
+
+ private:
+  template <class Byte>
+  static std::array<Byte*, kMaxShakeWidth> starts(Span<const Span<Byte>> strings, size_t offset) {
+    std::array<Byte*, kMaxShakeWidth> list;
+    for (size_t j = 0; j < list.size(); ++j)
+      list[j] = strings[std::min(j, strings.size() - 1)].data() + offset;
+    return list;
+  }
+
+  std::array<uint8_t*, kMaxShakeWidth> spare_starts(size_t count) {
+    std::array<uint8_t*, kMaxShakeWidth> list;
+    for (size_t j = 0; j < list.size(); ++j) list[j] = spare_[std::min(j, count - 1)].data();
+    return list;
+  }
+
+  Wiped<kernels::KeccakStates> states_{};
+  // For the last block in each direction, which need not be whole lanes.
+  Wiped<std::array<std::array<uint8_t, Shake::kRate128>, kMaxShakeWidth>> spare_{};
+  const kernels::ParallelKeccak& keccak_;
+  size_t rate_;
 };
-
-// Absorbs a whole block, or a shorter last one with its padding. lane(i) is the state's i-th lane.
-template <class LaneAt>
-void absorb_block(const LaneAt& lane, size_t rate, ByteView block) {
-  const size_t words = block.size() / 8;
-  for (size_t i = 0; i < words; ++i) lane(i) ^= load_le<uint64_t>(block.data() + 8 * i);
-  if (block.size() == rate) return;
-  uint64_t tail = kFirstPadding;
-  for (size_t i = block.size(); i > 8 * words; --i) tail = tail << 8 | block[i - 1];
-  lane(words) ^= tail;
-  lane(rate / 8 - 1) ^= uint64_t{kLastPadding} << 56;
-}
-
-void absorb_block(States& states, size_t which, size_t rate, ByteView block) {
-  if (which < kInterleaved) {
-    absorb_block([&](size_t i) -> uint64_t& { return states.four.words[i][which]; }, rate, block);
-  } else {
-    absorb_block([&](size_t i) -> uint64_t& { return states.fifth[i]; }, rate, block);
-  }
-}
-
-void squeeze_block(const States& states, size_t which, MutableBytes block) {
-  if (which >= kInterleaved) {
-    std::memcpy(block.data(), states.fifth.data(), block.size());
-    return;
-  }
-  const auto& lanes = states.four.words;
-  const size_t words = block.size() / 8;
-  for (size_t i = 0; i < words; ++i) store_le(block.data() + 8 * i, lanes[i][which]);
-  if (block.size() % 8 != 0) std::memcpy(&block[8 * words], &lanes[words][which], block.size() % 8);
-}
 
 }  // namespace
 
@@ -89,43 +103,33 @@ void Shake::squeeze(MutableBytes out) {
   }
 }
 
-void shake_x4(size_t rate, Span<const ByteView> inputs, Span<const MutableBytes> outputs) {
-  if (inputs.size() > kInterleaved) throw std::logic_error("bad four-way SHAKE call");
-  shake_many(rate, inputs, outputs);
+size_t shake_width() {
+  const kernels::ParallelKeccak* wide = kernels::keccak().wide;
+  return wide != nullptr ? wide->width : 1;
+}
+
+size_t light_shake_width() {
+  const kernels::KeccakKernels& keccak = kernels::keccak();
+  return keccak.wide_may_lower_clock ? keccak.narrow->width : shake_width();
 }
 
 void shake_many(size_t rate, Span<const ByteView> inputs, Span<const MutableBytes> outputs) {
-  shake_many(kernels::keccak(), rate, inputs, outputs);
-}
-
-void shake_many(const kernels::KeccakKernels& keccak, size_t rate, Span<const ByteView> inputs,
-                Span<const MutableBytes> outputs) {
-  const size_t count = inputs.size();
-  if (count > (keccak.permute5 != nullptr ? kMaxShakeWidth : kInterleaved) || count != outputs.size()) {
+  if (inputs.size() != outputs.size() || rate > Shake::kRate128)
     throw std::logic_error("bad parallel SHAKE call");
-  }
-  if (count == 0) return;
-  if (count == 1) return Shake(rate).absorb(inputs[0]).squeeze(outputs[0]);
-  Wiped<States> states{};
-  const auto permute = [&] {
-    count > kInterleaved ? keccak.permute5(states.four, states.fifth) : keccak.permute4(states.four);
-  };
-  for (size_t done = 0; done <= inputs[0].size(); done += rate) {
-    if (done > 0) permute();
-    const size_t bytes = std::min(rate, inputs[0].size() - done);
-    for (size_t j = 0; j < count; ++j) absorb_block(states, j, rate, inputs[j].subspan(done, bytes));
-  }
-  for (size_t done = 0; done < outputs[0].size(); done += rate) {
-    permute();
-    const size_t bytes = std::min(rate, outputs[0].size() - done);
-    const auto block = [&](size_t j) { return outputs[j].subspan(done, bytes); };
-    size_t extracted = 0;
-    if (count >= kInterleaved && bytes % 8 == 0) {
-      keccak.extract4(states.four, bytes / 8,
-                      {block(0).data(), block(1).data(), block(2).data(), block(3).data()});
-      extracted = kInterleaved;
+  const kernels::KeccakKernels& keccak = kernels::keccak();
+  for (size_t first = 0; first < inputs.size();) {
+    const size_t left = inputs.size() - first;
+    if (left == 1 || keccak.wide == nullptr) {
+      Shake(rate).absorb(inputs[first]).squeeze(outputs[first]);
+      ++first;
+      continue;
     }
-    for (size_t j = extracted; j < count; ++j) squeeze_block(states, j, block(j));
+    const kernels::ParallelKeccak& form = left <= keccak.narrow->width ? *keccak.narrow : *keccak.wide;
+    const size_t count = std::min(left, form.width);
+    Sponges sponges(form, rate);
+    sponges.absorb_and_pad(inputs.subspan(first, count));
+    sponges.squeeze(outputs.subspan(first, count));
+    first += count;
   }
 }
 

@@ -1,4 +1,4 @@
-// SHAKE as a stream. OpenSSL 3.0 can squeeze only once, and has no four-way form.
+// SHAKE as a stream. OpenSSL 3.0 can squeeze only once, and has no parallel form.
 #pragma once
 
 #include "base/buffer.h"
@@ -31,16 +31,14 @@ class Shake {
 inline Shake shake128() { return Shake(Shake::kRate128); }
 inline Shake shake256() { return Shake(Shake::kRate256); }
 
-// Up to four independent hashes for about the price of one. All inputs have one length, and so do all
-// outputs.
-void shake_x4(size_t rate, Span<const ByteView> inputs, Span<const MutableBytes> outputs);
+// How many hashes this processor does best at once.
+inline constexpr size_t kMaxShakeWidth = kernels::kMaxKeccakWidth;
+size_t shake_width();
+// The same for a caller that spends most of its time on other work, which a lower clock would slow.
+size_t light_shake_width();
 
-// The same for up to shake_width() hashes: as many as this processor does best at once.
-inline constexpr size_t kMaxShakeWidth = 5;
-inline size_t shake_width() { return kernels::keccak().permute5 != nullptr ? kMaxShakeWidth : 4; }
+// Independent hashes, of which shake_width() cost little more than one. All inputs have one length, and so do
+// all outputs.
 void shake_many(size_t rate, Span<const ByteView> inputs, Span<const MutableBytes> outputs);
-// With chosen kernels, so that every form can be tested on any processor that can run it.
-void shake_many(const kernels::KeccakKernels& keccak, size_t rate, Span<const ByteView> inputs,
-                Span<const MutableBytes> outputs);
 
 }  // namespace pqsig

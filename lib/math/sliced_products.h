@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "kernels/gf2_tables.h"
 #include "kernels/sort.h"
 
 namespace pqsig {
@@ -10,7 +11,7 @@ namespace pqsig {
 class SlicedProducts {
  public:
   static constexpr size_t kMaxVectors = 256;
-  static constexpr size_t kColumnsAtOnce = kernels::kSliceLanes;
+  static constexpr size_t kColumnsAtOnce = kernels::kGf2TableColumns;
 
   // Takes up to kMaxVectors vectors of one length, for a matrix whose columns have `height_bytes`.
   SlicedProducts(Span<const MutableBytes> vectors, size_t height_bytes);
@@ -21,10 +22,7 @@ class SlicedProducts {
   void finish(Span<const MutableBytes> products);
 
  private:
-  // One entry of every vector.
-  struct alignas(32) Entry {
-    std::array<kernels::Slice, kMaxVectors / kernels::kSliceLanes> slices;
-  };
+  using Entry = kernels::Gf2Entries;
 
   SecretVector<Entry> inputs_;
   SecretVector<Entry> sums_;

@@ -15,8 +15,8 @@ using Slices = AlignedVector<Slice>;
 
 // 32 lists of random keys.
 struct Lists {
-  Lists(size_t size, SeededRandom& random)
-      : network(size), words(kSliceLanes * network.wires()), swaps(network.comparators()) {
+  Lists(size_t size, SeededRandom& random, size_t tile_lanes = kMaxSortLanes)
+      : network(size, tile_lanes), words(kSliceLanes * network.wires()), swaps(network.comparators()) {
     for (uint32_t& each : words) each = static_cast<uint32_t>(random.next());
   }
 
@@ -24,13 +24,14 @@ struct Lists {
 
   // Returns a bit for each list with equal keys.
   Slice sort(const Slices& payload, Slices& moved, bool record) {
-    AlignedVector<SortRow> work(network.wires());
+    const size_t lanes = sorting().lanes;
+    AlignedVector<int32_t> work(network.wires() * lanes);
     moved.assign(network.wires(), 0);
     Slice ties = 0;
-    for (size_t group = 0; group < kSliceLanes / kSortLanes; ++group) {
-      const SortJob job{&word(group * kSortLanes, 0),   work.data(), group, payload.data(), moved.data(),
-                        record ? swaps.data() : nullptr};
-      ties |= sorting().sort(network, job) << (group * kSortLanes);
+    for (size_t group = 0; group < kSliceLanes / lanes; ++group) {
+      const SortJob job{&word(group * lanes, 0), work.data(),  group,
+                        payload.data(),          moved.data(), record ? swaps.data() : nullptr};
+      ties |= sorting().sort(network, job) << (group * lanes);
     }
     return ties;
   }
@@ -90,8 +91,10 @@ TEST_CASE("the sorting network and its replay agree with std::sort", "[kernels][
   for (const size_t size :
        {1, 2, 7, 8, 9, 16, 24, 31, 40, 56, 64, 100, 144, 230, 512, 620, 1024, 1280, 1920, 2560}) {
     CAPTURE(size);
-    Lists lists(size, random);
-    check_sort_and_replay(lists, random_wires(lists.network, 1, random), random);
+    for (const size_t tile_lanes : {kSortPortable.lanes, kMaxSortLanes}) {
+      Lists lists(size, random, tile_lanes);
+      check_sort_and_replay(lists, random_wires(lists.network, 1, random), random);
+    }
   }
 }
 

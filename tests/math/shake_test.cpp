@@ -2,9 +2,11 @@
 
 #include <openssl/evp.h>
 
+#include <set>
+
 #include "base/openssl.h"
 #include "support/catch.h"
-#include "support/support.h"
+#include "support/keccak_forms.h"
 
 namespace pqsig::test {
 namespace {
@@ -39,18 +41,18 @@ TEST_CASE("SHAKE matches OpenSSL at every length and split", "[math][kat]") {
   });
 }
 
-TEST_CASE("four-way SHAKE matches OpenSSL at every length and lane count", "[math][kat]") {
-  for_each_backend([] {
+TEST_CASE("parallel SHAKE matches OpenSSL at every length and count", "[math][kat]") {
+  for_each_keccak_form([] {
     SeededRandom random(3);
     for (size_t length = 0; length < 350; ++length) {
       for (const bool wide : {false, true}) {
         CAPTURE(length, wide);
-        std::vector<Bytes> inputs(1 + random.below(4));
+        std::vector<Bytes> inputs(random.below(2 * kMaxShakeWidth));
         std::vector<Bytes> outputs(inputs.size(), Bytes(350 - length));
         for (Bytes& input : inputs) input = random.bytes(length);
-        shake_x4(wide ? Shake::kRate256 : Shake::kRate128,
-                 std::vector<ByteView>(inputs.begin(), inputs.end()),
-                 std::vector<MutableBytes>(outputs.begin(), outputs.end()));
+        shake_many(wide ? Shake::kRate256 : Shake::kRate128,
+                   std::vector<ByteView>(inputs.begin(), inputs.end()),
+                   std::vector<MutableBytes>(outputs.begin(), outputs.end()));
         for (size_t j = 0; j < inputs.size(); ++j) {
           CHECK(outputs[j] == openssl_shake(wide ? EVP_shake256() : EVP_shake128(), inputs[j], 350 - length));
         }
@@ -59,37 +61,15 @@ TEST_CASE("four-way SHAKE matches OpenSSL at every length and lane count", "[mat
   });
 }
 
-#if defined(__x86_64__)
-TEST_CASE("five-way SHAKE matches OpenSSL at every length", "[math][kat]") {
-  if (kernels::supported_backends().back() != kernels::Backend::kAvx2) return report_skip("no AVX2");
-  SeededRandom random(4);
-  for (size_t length = 0; length < 350; ++length) {
-    for (const bool wide : {false, true}) {
-      CAPTURE(length, wide);
-      std::vector<Bytes> inputs(kMaxShakeWidth);
-      std::vector<Bytes> outputs(inputs.size(), Bytes(350 - length));
-      for (Bytes& input : inputs) input = random.bytes(length);
-      shake_many(kernels::kKeccakAvx2Halved, wide ? Shake::kRate256 : Shake::kRate128,
-                 std::vector<ByteView>(inputs.begin(), inputs.end()),
-                 std::vector<MutableBytes>(outputs.begin(), outputs.end()));
-      for (size_t j = 0; j < inputs.size(); ++j) {
-        CHECK(outputs[j] == openssl_shake(wide ? EVP_shake256() : EVP_shake128(), inputs[j], 350 - length));
-      }
-    }
+TEST_CASE("the tests reach every width of SHAKE that this processor can run", "[math][kat]") {
+  std::set<size_t> expected{1};
+  for (const kernels::Backend backend : kernels::supported_backends()) {
+    if (backend == kernels::Backend::kAvx2) expected.insert({4, 5});
+    if (backend == kernels::Backend::kAvx512) expected.insert(8);
   }
-}
-#endif
-
-TEST_CASE("four-way Keccak equals four single permutations", "[math][kat]") {
-  for_each_backend([] {
-    SeededRandom random(2);
-    kernels::KeccakState4 states{};
-    std::array<kernels::KeccakState, 4> singles{};
-    for (size_t i = 0; i < 100; ++i) singles[i % 4][i / 4] = states.words[i / 4][i % 4] = random.next();
-    kernels::keccak().permute4(states);
-    for (kernels::KeccakState& single : singles) kernels::kKeccakPortable.permute(single);
-    for (size_t i = 0; i < 100; ++i) CHECK(singles[i % 4][i / 4] == states.words[i / 4][i % 4]);
-  });
+  std::set<size_t> widths;
+  for_each_keccak_form([&] { widths.insert(shake_width()); });
+  CHECK(widths == expected);
 }
 
 }  // namespace pqsig::test

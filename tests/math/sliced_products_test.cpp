@@ -23,14 +23,16 @@ TEST_CASE("bit-sliced products equal sums of columns", "[math][kat]") {
         }
       }
 
-      SlicedProducts products(std::vector<MutableBytes>(vectors.begin(), vectors.end()), height);
-      const std::vector<ByteView> columns(matrix.begin(), matrix.end());
-      for (size_t first = 0; first < kColumns; first += SlicedProducts::kColumnsAtOnce) {
-        products.add_columns(first, {&columns[first], SlicedProducts::kColumnsAtOnce});
-      }
-      std::vector<Bytes> results(count, Bytes(height));
-      products.finish(std::vector<MutableBytes>(results.begin(), results.end()));
-      CHECK(results == expected);
+      for_each_backend([&] {
+        SlicedProducts products(std::vector<MutableBytes>(vectors.begin(), vectors.end()), height);
+        const std::vector<ByteView> columns(matrix.begin(), matrix.end());
+        for (size_t first = 0; first < kColumns; first += SlicedProducts::kColumnsAtOnce) {
+          products.add_columns(first, {&columns[first], SlicedProducts::kColumnsAtOnce});
+        }
+        std::vector<Bytes> results(count, Bytes(height));
+        products.finish(std::vector<MutableBytes>(results.begin(), results.end()));
+        CHECK(results == expected);
+      });
     }
   }
 }

@@ -3,7 +3,9 @@
 #if defined(__x86_64__)
 #include <immintrin.h>
 
-#include "base/endian.h"
+#include <cstring>
+
+#include "kernels/avx2/keccak_blocks.h"
 #include "kernels/keccak_rounds.h"
 
 namespace pqsig::kernels {
@@ -36,7 +38,10 @@ struct VectorLanes {
   PQSIG_AVX2 static void settle(Lane& lane) { __asm__("" : "+x"(lane)); }
 };
 
-VectorLanes::Lane* lanes_of(KeccakState4& states) {
+// A fifth state follows the four that are interleaved.
+constexpr size_t kFifth = kKeccakLanes * 4;
+
+VectorLanes::Lane* lanes_of(KeccakStates& states) {
   return reinterpret_cast<VectorLanes::Lane*>(states.words.data());
 }
 
@@ -45,16 +50,16 @@ PQSIG_AVX2 [[gnu::flatten]] void permute(KeccakState& state) {
   keccak_rounds::permute<ScalarLanes>(state.data());
 }
 
-PQSIG_AVX2 [[gnu::flatten]] void permute4(KeccakState4& states) {
+PQSIG_AVX2 [[gnu::flatten]] void permute4(KeccakStates& states) {
   keccak_rounds::permute<VectorLanes>(lanes_of(states));
 }
 
 // The two take their steps in turn, so that the processor has work for both kinds of unit in view.
-PQSIG_AVX2 [[gnu::flatten]] void permute5(KeccakState4& four, KeccakState& fifth) {
+PQSIG_AVX2 [[gnu::flatten]] void permute5(KeccakStates& states) {
   VectorLanes::Lane other_four[25];
   ScalarLanes::Lane other_fifth[25];
-  Permutation<VectorLanes> wide(lanes_of(four), other_four);
-  Permutation<ScalarLanes> narrow(fifth.data(), other_fifth);
+  Permutation<VectorLanes> wide(lanes_of(states), other_four);
+  Permutation<ScalarLanes> narrow(&states.words[kFifth], other_fifth);
   for (unsigned round = 0; round < kRounds; round += 2) {
 #pragma GCC unroll 12
     for (unsigned step = 0; step < kStepsInPair; ++step) {
@@ -66,29 +71,23 @@ PQSIG_AVX2 [[gnu::flatten]] void permute5(KeccakState4& four, KeccakState& fifth
   narrow.wipe_other();
 }
 
-PQSIG_AVX2 void extract4(const KeccakState4& states, size_t lanes, const std::array<uint8_t*, 4>& out) {
-  for (size_t j = 0; j < 4; j += 2) {
-    uint8_t* const first = out[j];
-    uint8_t* const second = out[j + 1];
-    size_t i = 0;
-    for (; i + 4 <= lanes; i += 4) {
-      const auto* pairs = reinterpret_cast<const __m128i*>(&states.words[i]) + j / 2;
-      const __m256i even = _mm256_loadu2_m128i(pairs + 4, pairs);
-      const __m256i odd = _mm256_loadu2_m128i(pairs + 6, pairs + 2);
-      _mm256_storeu_si256(reinterpret_cast<__m256i*>(first + 8 * i), _mm256_unpacklo_epi64(even, odd));
-      _mm256_storeu_si256(reinterpret_cast<__m256i*>(second + 8 * i), _mm256_unpackhi_epi64(even, odd));
-    }
-    for (; i < lanes; ++i) {
-      store_le(first + 8 * i, states.words[i][j]);
-      store_le(second + 8 * i, states.words[i][j + 1]);
-    }
-  }
+PQSIG_AVX2 void absorb5(KeccakStates& states, const uint8_t* const* blocks, size_t lanes) {
+  keccak_blocks::absorb<4>(states, blocks, lanes);
+  for (size_t i = 0; i < lanes; ++i) states.words[kFifth + i] ^= load_le<uint64_t>(blocks[4] + 8 * i);
 }
+
+PQSIG_AVX2 void extract5(const KeccakStates& states, uint8_t* const* blocks, size_t lanes) {
+  keccak_blocks::extract<4>(states, blocks, lanes);
+  std::memcpy(blocks[4], &states.words[kFifth], 8 * lanes);
+}
+
+constexpr ParallelKeccak kFour{4, keccak_blocks::absorb<4>, permute4, keccak_blocks::extract<4>};
+constexpr ParallelKeccak kFive{5, absorb5, permute5, extract5};
 
 }  // namespace
 
-const KeccakKernels kKeccakAvx2{permute, permute4, extract4, nullptr};
-const KeccakKernels kKeccakAvx2Halved{permute, permute4, extract4, permute5};
+const KeccakKernels kKeccakAvx2{permute, &kFour, &kFour};
+const KeccakKernels kKeccakAvx2Halved{permute, &kFour, &kFive};
 
 }  // namespace pqsig::kernels
 #endif

@@ -10,6 +10,7 @@ namespace {
 
 struct Lanes {
   using Row = __m256i;
+  static constexpr size_t kCount = 8;
 
   PQSIG_AVX2 static uint8_t sign_bits(Row row) {
     return static_cast<uint8_t>(_mm256_movemask_ps(_mm256_castsi256_ps(row)));
@@ -51,8 +52,10 @@ struct Lanes {
     low = smaller;
   }
 
-  PQSIG_AVX2 static uint8_t greater(const Row& low, const Row& high) {
-    return sign_bits(_mm256_cmpgt_epi32(low, high));
+  PQSIG_AVX2 static uint8_t order_and_tell(Row& low, Row& high) {
+    const uint8_t swapped = sign_bits(_mm256_cmpgt_epi32(low, high));
+    order(low, high);
+    return swapped;
   }
 
   PQSIG_AVX2 static uint8_t low_bits(const Row& row) { return sign_bits(_mm256_slli_epi32(row, 31)); }
@@ -74,7 +77,7 @@ PQSIG_AVX2 void replay(const SortNetwork& network, const Slice* swaps, Direction
 
 }  // namespace
 
-const SortKernels kSortAvx2{sort, replay<false>, replay<true>};
+const SortKernels kSortAvx2{Lanes::kCount, sort, replay<false>, replay<true>};
 
 }  // namespace pqsig::kernels
 #endif

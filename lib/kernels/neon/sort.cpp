@@ -16,10 +16,13 @@ struct Lanes : sort_passes::HalfLanes {
     low = smaller;
   }
 
-  static uint8_t greater(const Row& low, const Row& high) {
+  static uint8_t order_and_tell(Row& low, Row& high) {
     const uint16x8_t masks = vuzp1q_u16(vreinterpretq_u16_u32(vcgtq_s32(low.first, high.first)),
                                         vreinterpretq_u16_u32(vcgtq_s32(low.second, high.second)));
-    return static_cast<uint8_t>(vaddvq_u16(vandq_u16(masks, uint16x8_t{1, 2, 4, 8, 16, 32, 64, 128})));
+    const uint8_t swapped =
+        static_cast<uint8_t>(vaddvq_u16(vandq_u16(masks, uint16x8_t{1, 2, 4, 8, 16, 32, 64, 128})));
+    order(low, high);
+    return swapped;
   }
 };
 
@@ -30,7 +33,7 @@ struct Lanes : sort_passes::HalfLanes {
 }  // namespace
 
 // The portable replay already compiles to NEON here.
-const SortKernels kSortNeon{sort, sort_passes::replay<false>, sort_passes::replay<true>};
+const SortKernels kSortNeon{Lanes::kCount, sort, sort_passes::replay<false>, sort_passes::replay<true>};
 
 }  // namespace pqsig::kernels
 #endif

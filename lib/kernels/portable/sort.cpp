@@ -19,8 +19,10 @@ struct Lanes : sort_passes::HalfLanes {
     order(low.second, high.second);
   }
 
-  static uint8_t greater(const Row& low, const Row& high) {
-    return collect({low.first > high.first, low.second > high.second});
+  static uint8_t order_and_tell(Row& low, Row& high) {
+    const uint8_t swapped = collect({low.first > high.first, low.second > high.second});
+    order(low, high);
+    return swapped;
   }
 };
 
@@ -30,6 +32,6 @@ struct Lanes : sort_passes::HalfLanes {
 
 }  // namespace
 
-const SortKernels kSortPortable{sort, sort_passes::replay<false>, sort_passes::replay<true>};
+const SortKernels kSortPortable{Lanes::kCount, sort, sort_passes::replay<false>, sort_passes::replay<true>};
 
 }  // namespace pqsig::kernels

@@ -59,7 +59,7 @@ std::optional<Challenge> challenge_for(const Shape& shape, ByteView proof_digest
 }
 
 Challenge grind(const Shape& shape, ByteView proof_digest, MutableBytes counter) {
-  const size_t width = shake_width();
+  const size_t width = std::min(light_shake_width(), kMaxShakeWidth);  // The compiler cannot see the bound.
   std::array<std::array<uint8_t, kDigestBytes + sizeof(uint32_t)>, kMaxShakeWidth> inputs;
   std::array<ChallengeBytes, kMaxShakeWidth> outputs;
   std::array<ByteView, kMaxShakeWidth> input_views;

@@ -70,19 +70,20 @@ void SeedTree::commit_to_repetition(size_t repetition, Span<Block> commitments, 
 LeafSums SeedTree::sum_leaves(unsigned threads) const {
   LeafSums sums{{}, SecretVector<Tape>(shape_.repetitions), SecretVector<Tape>(kBlockBits)};
   std::vector<Digest> digests(shape_.repetitions);
-  const size_t width = shake_width();
-  const size_t groups = ceil_div(shape_.repetitions, width);
-  const size_t useful_threads = std::min(groups, leaf_count(shape_) / kLeavesPerThread);
-  const size_t workers = std::max<size_t>(1, std::min<size_t>(threads, useful_threads));
+  const size_t useful_threads = leaf_count(shape_) / kLeavesPerThread;
+  const size_t share =
+      ceil_div(shape_.repetitions, std::max<size_t>(1, std::min<size_t>(threads, useful_threads)));
+  const size_t workers = ceil_div(shape_.repetitions, share);
+  const size_t width = std::min(light_shake_width(), share);
   parallel_for(workers, workers, [&](size_t worker) {
     const StackWiper wiper;
     // Each row begins with a block whose last byte is the hash's domain. The commitments need no wiping: the
     // verifier learns them all.
     const size_t row_blocks = 1 + (size_t{2} << shape_.index_bits);
     const WorkArea rows(width * row_blocks, WorkArea::Holds::kPublicData);
-    for (size_t group = worker; group < groups; group += workers) {
-      const size_t first = group * width;
-      const size_t lanes = std::min(width, shape_.repetitions - first);
+    const size_t end = std::min((worker + 1) * share, shape_.repetitions);
+    for (size_t first = worker * share; first < end; first += width) {
+      const size_t lanes = std::min(width, end - first);
       std::array<ByteView, kMaxShakeWidth> inputs;
       std::array<MutableBytes, kMaxShakeWidth> outputs;
       for (size_t lane = 0; lane < lanes; ++lane) {

@@ -10,42 +10,44 @@ namespace pqsig::detail::zk {
 namespace {
 
 using kernels::Direction;
+using kernels::kMaxSortLanes;
 using kernels::kSliceLanes;
-using kernels::kSortLanes;
 using kernels::Slice;
 
-// The rows' lists of sort keys, eight at a time. The hash may work on another number at once, so it runs
-// ahead into a second group of eight.
+// The rows' lists of sort keys, a group at a time. The hash may work on another number at once, so it runs
+// ahead into a second group.
 class KeyLists {
  public:
-  KeyLists(const Params& set, const PermutationSeeds& seeds, const Selection& rows, size_t wires)
+  KeyLists(const Params& set, const PermutationSeeds& seeds, const Selection& rows, size_t wires,
+           size_t lanes)
       : oracle_(set),
         seeds_(seeds),
         rows_(rows),
         wires_(wires),
-        slots_(rows.size() > kSortLanes && kSortLanes % oracle_.width() != 0 ? 2 * kSortLanes : kSortLanes),
+        lanes_(lanes),
+        slots_(rows.size() > lanes && lanes % oracle_.width() != 0 ? 2 * lanes : lanes),
         words_(slots_ * wires),
         lists_(reinterpret_cast<uint8_t*>(words_.data()), sizeof(uint32_t) * wires,
                sizeof(uint32_t) * set.n) {}
 
-  // Moves on to the next eight rows, or those that are left. Returns a bit for each.
+  // Moves on to the next group of rows, or those that are left. Returns a bit for each.
   unsigned advance() {
     first_ = end_;
-    end_ = std::min(first_ + kSortLanes, rows_.size());
+    end_ = std::min(first_ + lanes_, rows_.size());
     const size_t ahead = std::min(round_up(end_, oracle_.width()), rows_.size());
     constexpr uint8_t kFirstAttempt = 0;
-    std::array<Query, 2 * kSortLanes> queries;
+    std::array<Query, 2 * kMaxSortLanes> queries;
     size_t count = 0;
     for (; drawn_ < ahead; ++drawn_) queries.at(count++) = query(drawn_, kFirstAttempt);
     oracle_.read_each(seeds_.tag, {queries.data(), count});
     return (1U << (end_ - first_)) - 1;
   }
 
-  void draw_again(unsigned lanes, uint8_t attempt) {
-    std::array<Query, kSortLanes> queries;
+  void draw_again(unsigned tied, uint8_t attempt) {
+    std::array<Query, kMaxSortLanes> queries;
     size_t count = 0;
-    for (size_t lane = 0; lane < kSortLanes; ++lane) {
-      if ((lanes >> lane & 1) != 0) queries[count++] = query(first_ + lane, attempt);
+    for (size_t lane = 0; lane < lanes_; ++lane) {
+      if ((tied >> lane & 1) != 0) queries[count++] = query(first_ + lane, attempt);
     }
     oracle_.read_each(seeds_.tag, {queries.data(), count});
   }
@@ -61,6 +63,7 @@ class KeyLists {
   const PermutationSeeds& seeds_;
   const Selection& rows_;
   const size_t wires_;
+  const size_t lanes_;
   const size_t slots_;
   SecretVector<uint32_t> words_;
   const Rows lists_;
@@ -75,9 +78,9 @@ class Batch {
  public:
   Batch(const Params& set, const PermutationSeeds& seeds, const Selection& rows, Span<const Move> replayed)
       : set_(set),
-        network_(set.n),
-        lists_(set, seeds, rows, network_.wires()),
-        work_(network_.wires()),
+        network_(set.n, kernel_.lanes),
+        lists_(set, seeds, rows, network_.wires(), kernel_.lanes),
+        work_(network_.wires() * kernel_.lanes),
         payload_(network_.wires()),
         slices_(network_.wires() * set.element_bits()),
         swaps_(replayed.empty() ? 0 : network_.comparators()) {}
@@ -86,16 +89,15 @@ class Batch {
   void draw(Span<const size_t> rows, Rows carried) {
     rows_ = rows;
     if (carried.width() > 0) slice_bits(lanes_of(carried), payload_);
-    for (size_t group = 0; group < ceil_div(rows.size(), kSortLanes); ++group) sort_group(group);
+    for (size_t group = 0; group < ceil_div(rows.size(), kernel_.lanes); ++group) sort_group(group);
     if (carried.width() > 0) unslice_bits(slices_, lanes_of(carried));
   }
 
   void replay(const Move& move) {
     const auto [vectors, direction] = move;
-    const kernels::SortKernels& kernel = kernels::sorting();
     slice_bits(lanes_of(vectors), slices_);
-    (set_.element_bits() == 1 ? kernel.replay_bits : kernel.replay_bytes)(network_, swaps_.data(), direction,
-                                                                          slices_.data());
+    (set_.element_bits() == 1 ? kernel_.replay_bits : kernel_.replay_bytes)(network_, swaps_.data(),
+                                                                            direction, slices_.data());
     unslice_bits(slices_, lanes_of(vectors));
   }
 
@@ -111,7 +113,7 @@ class Batch {
     const kernels::SortJob job{lists_.words(),  work_.data(),   group,
                                payload_.data(), slices_.data(), swaps_.empty() ? nullptr : swaps_.data()};
     for (uint8_t attempt = 1;; ++attempt) {
-      pending &= ct::declassified(kernels::sorting().sort(network_, job),
+      pending &= ct::declassified(kernel_.sort(network_, job),
                                   "a discarded draw says nothing about the one that is kept");
       if (pending == 0) return;
       if (attempt == UINT8_MAX) throw Error(Errc::kInternal, "the hash function keeps repeating its output");
@@ -120,9 +122,10 @@ class Batch {
   }
 
   const Params& set_;
+  const kernels::SortKernels& kernel_ = kernels::sorting();
   const kernels::SortNetwork network_;
   KeyLists lists_;
-  SecretVector<kernels::SortRow> work_;
+  SecretVector<int32_t> work_;
   SecretVector<Slice> payload_;
   SecretVector<Slice> slices_;
   SecretVector<Slice> swaps_;

@@ -9,7 +9,7 @@ namespace pqsig::detail::zk {
 
 std::vector<Share> split_rounds(size_t rounds, unsigned threads) {
   // Shares fill the sort's lanes, and a smaller one would not repay its thread.
-  const size_t even = round_up(ceil_div(rounds, std::max(threads, 1U)), kernels::kSortLanes);
+  const size_t even = round_up(ceil_div(rounds, std::max(threads, 1U)), kernels::kMaxSortLanes);
   const size_t size = std::max(even, kernels::kSliceLanes);
   std::vector<Share> shares;
   for (size_t first = 0; first < rounds; first += size)

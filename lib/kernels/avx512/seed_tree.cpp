@@ -1,0 +1,13 @@
+#include "kernels/seed_tree.h"
+
+#if defined(__x86_64__)
+#define PQSIG_AES_TARGET PQSIG_AVX512
+#include "kernels/avx2/aes_ni.h"
+#include "kernels/seed_tree_rounds.h"
+
+namespace pqsig::kernels {
+
+const SeedTreeKernels kSeedTreeAvx512 = SeedTreeRounds<AesNi>::table();
+
+}  // namespace pqsig::kernels
+#endif
