@@ -87,7 +87,7 @@ SecretBytes SecretKeyBody::secret(const PassphraseSource& passphrase) const {
   const SecretBytes given = passphrase();
   const ByteView trimmed = trimmed_passphrase(given);
   // The first release sealed keys with the untrimmed bytes, and a program may seal with any.
-  for (const ByteView attempt : {trimmed, ByteView(given)}) {
+  for (const ByteView& attempt : {trimmed, ByteView(given)}) {
     const sealing::Cipher cipher(attempt, encryption->salt, encryption->log_n, encryption->nonce);
     if (std::optional<SecretBytes> opened = cipher.open(payload, encryption->associated_data))
       return std::move(*opened);
