@@ -104,7 +104,7 @@ const TrustedKeys::Holders& TrustedKeys::holders() const {
     KeySets sets;
     std::map<std::string_view, Fingerprint> owners;
     for (const auto& [fingerprint, key] : keys_) {
-      for (const ByteView part : detail::hybrid::key_parts(key.scheme(), key.bytes())) {
+      for (const ByteView& part : detail::hybrid::key_parts(key.scheme(), key.bytes())) {
         sets.join(fingerprint, owners.emplace(as_text(part), fingerprint).first->second);
       }
     }

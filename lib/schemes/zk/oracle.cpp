@@ -43,12 +43,12 @@ void Oracle::read(uint8_t tag, std::initializer_list<ByteView> arguments, Mutabl
   if (hash_ == ZkHash::kRfsb) {
     Rfsb509 rfsb;
     rfsb.update({&tag, 1});
-    for (const ByteView argument : arguments) rfsb.update(argument);
+    for (const ByteView& argument : arguments) rfsb.update(argument);
     return rfsb.stretch(out);
   }
   Shake shake(shake_rate_);
   shake.absorb_byte(tag);
-  for (const ByteView argument : arguments) shake.absorb(argument);
+  for (const ByteView& argument : arguments) shake.absorb(argument);
   shake.squeeze(out);
 }
 
@@ -58,7 +58,7 @@ void Oracle::read_each(uint8_t tag, Span<const Query> queries) const {
     return;
   }
   size_t length = 1;
-  for (const ByteView argument : queries[0].arguments) length += argument.size();
+  for (const ByteView& argument : queries[0].arguments) length += argument.size();
   const RowBuffer joined(kMaxShakeWidth, length);
   std::array<ByteView, kMaxShakeWidth> inputs;
   std::array<MutableBytes, kMaxShakeWidth> outputs;
@@ -67,7 +67,7 @@ void Oracle::read_each(uint8_t tag, Span<const Query> queries) const {
     for (size_t j = 0; j < group.size(); ++j) {
       MutableBytes input = joined[j];
       take(input, 1)[0] = tag;
-      for (const ByteView argument : group[j].arguments) copy_into(take(input, argument.size()), argument);
+      for (const ByteView& argument : group[j].arguments) copy_into(take(input, argument.size()), argument);
       inputs[j] = joined[j];
       outputs[j] = group[j].out;
     }

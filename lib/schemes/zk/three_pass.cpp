@@ -28,7 +28,7 @@ Layout layout(const Params& set) {
   result.keys = variant.keys;
   result.exchanges = {{kCommitments * set.digest_bytes(), ChallengeKind::kTrit}};
   result.cheating_chance = 2.0 / 3;
-  for (const Span<const Field> fields : variant.fields) {
+  for (const Span<const Field>& fields : variant.fields) {
     size_t bytes = set.digest_bytes() + 2 * set.seed_bytes;
     for (const Field field : fields) bytes += field_bytes(set, field);
     result.answer_bytes.push_back(bytes);
