@@ -17,7 +17,7 @@ constexpr size_t kRows = PqsigRm613::kParams.k();
 
 template <class T>
 std::vector<T> random_below(uint64_t bound, size_t count) {
-  std::mt19937_64 engine(1);
+  std::mt19937_64 engine(1);  // NOLINT(bugprone-random-generator-seed): runs should be alike.
   std::vector<T> values(count);
   for (T& value : values) value = static_cast<T>(engine() % bound);
   return values;

@@ -28,7 +28,9 @@ Operation verifying(const Scheme& scheme) {
   const auto signer = scheme.load_signer(keys.secret_key);
   const std::shared_ptr<const Verifier> verifier = scheme.load_verifier(keys.public_key);
   std::vector<std::pair<Bytes, Bytes>> samples;
-  for (uint64_t number = 0; number < 32; ++number) {
+  constexpr uint64_t kSamples = 32;
+  samples.reserve(kSamples);
+  for (uint64_t number = 0; number < kSamples; ++number) {
     samples.emplace_back(numbered_message(number), signer->sign(numbered_message(number)));
   }
   return [verifier, samples, count = size_t{0}]() mutable {

@@ -6,7 +6,7 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-install_packages "${build_packages[@]}" "${test_packages[@]}" clang clang-format clang-tidy shellcheck valgrind
+install_packages "${build_packages[@]}" "${test_packages[@]}" clang clang-format shellcheck valgrind
 cd "$root"
 find app bench lib tests \( -name '*.cpp' -o -name '*.h' \) -exec clang-format --dry-run --Werror {} +
 shellcheck -x .ci/run scripts/*.sh scripts/release/*.sh bench/*.sh tests/support/*.sh
@@ -15,7 +15,9 @@ scripts/check-layers.sh
 
 # Configured only, for its compile commands: clang-tidy also reports clang's own warnings.
 configure "$root/build-lint" -DCMAKE_CXX_COMPILER=clang++ -DPQSIG_WERROR=ON -DPQSIG_CT_MARKS=ON
+# From version 22 it skips system headers, which makes it four times as fast.
+conda_environment clang-tools=22 clang-22
 sources=("$@")
 (($# > 0)) || mapfile -t sources < <(find app bench lib tests -name '*.cpp')
-printf '%s\n' "${sources[@]}" | xargs -P "$jobs" -n 1 clang-tidy -p build-lint --quiet 2>&1 |
+printf '%s\n' "${sources[@]}" | xargs -P "$jobs" -n 1 "$environment/bin/clang-tidy" -p build-lint --quiet 2>&1 |
   { grep -v -E '^[0-9]+ warnings? generated\.$' || true; }

@@ -44,6 +44,7 @@ void print_json(const BenchRun& run, const BenchPlan& plan, const std::optional<
   entries.reserve(run.results.size());
   for (const Measurement& result : run.results) entries.push_back(json_of(result));
   std::vector<std::string> skipped;
+  skipped.reserve(plan.skipped.size());
   for (const Scheme* scheme : plan.skipped) skipped.emplace_back(scheme->name);
   Json json;
   json.flag("ok", true)

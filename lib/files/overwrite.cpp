@@ -15,7 +15,7 @@ void require_apart(const std::string& path, const std::string& resolved, const I
     const std::string& directory = found->second;
     const std::string relative = resolved.substr(slash + 1);
     if (excluded_part(relative, inputs.exclude)) continue;
-    throw Error(Errc::kUsage, path + ": lies inside " + directory + ", which is being signed",
+    throw Error(Errc::kUsage, (path + ": lies inside ").append(directory).append(", which is being signed"),
                 Advice(Remedy::kExcludeOutput, relative));
   }
 }

@@ -51,8 +51,8 @@ Cipher::Cipher(ByteView passphrase, ByteView salt, unsigned log_n, ByteView nonc
   require_scrypt();
   const uint64_t cost = uint64_t{1} << log_n;
   const uint64_t memory_limit = 2 * (128 * kBlockSize * cost);  // OpenSSL's default of 32 MiB is too low.
-  ossl::check(EVP_PBE_scrypt(as_text(passphrase).data(), passphrase.size(), salt.data(), salt.size(), cost,
-                             kBlockSize, 1, memory_limit, key_.data(), key_.size()),
+  ossl::check(EVP_PBE_scrypt(reinterpret_cast<const char*>(passphrase.data()), passphrase.size(), salt.data(),
+                             salt.size(), cost, kBlockSize, 1, memory_limit, key_.data(), key_.size()),
               "run scrypt, which needs 128 MiB of memory or more");
 }
 

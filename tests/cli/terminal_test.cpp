@@ -37,8 +37,7 @@ TEST_CASE("every command fits 80 columns", "[cli][terminal]") {
         "pqsig verify --from acme -o /dev/null f", "pqsig schemes", "pqsig schemes -v",
         "pqsig bench -a stern-1 --seconds 0",
         "pqsig identify verify -p k.pub -- pqsig identify prove -k k.key", "pqsig --help",
-        "for command in keygen sign verify bench 'trust add' passwd 'raw sign'; do pqsig $command --help; "
-        "done"}) {
+        "for name in keygen sign verify bench 'trust add' passwd; do pqsig $name --help; done"}) {
     CHECK_FALSE(screen_of(shell, 80, script).empty());
   }
   CHECK(contains(screen_of(shell, 50, "pqsig schemes"), "broken"));

@@ -53,7 +53,7 @@ int check_schemes(std::string_view pattern) {
     if (!exercise_key_file()) return 1;
     for (const Scheme* scheme : schemes_matching(pattern)) {
       if (scheme->status != Status::kResearch) continue;
-      std::cout << scheme->name << " on " << to_string(backend) << std::endl;
+      std::cout << scheme->name << " on " << to_string(backend) << '\n' << std::flush;
       if (!exercise(*scheme)) return 1;
     }
     if (backend == kernels::Backend::kAvx2 && !exercise_other_keccak()) return 1;

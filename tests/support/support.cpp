@@ -20,7 +20,7 @@ std::optional<std::string> reference_vectors(const std::string& name) {
   return std::nullopt;
 }
 
-void report_skip(const std::string& reason) { std::cout << "SKIPPED: " << reason << std::endl; }
+void report_skip(const std::string& reason) { std::cout << "SKIPPED: " << reason << '\n' << std::flush; }
 
 std::string read_text(const std::string& path) {
   const std::ifstream file(path, std::ios::binary);

@@ -19,8 +19,8 @@ bool for_each_one(ByteView bits, size_t start, size_t weight, const Visit& visit
     uint64_t word = 0;
     std::memcpy(&word, &bits[offset], std::min<size_t>(8, bits.size() - offset));
     if (offset == start / 8) word &= ~uint64_t{0} << (start % 8);
-    for (; word != 0; word &= word - 1) {
-      if (found == weight || !visit(found++, 8 * offset + __builtin_ctzll(word))) return false;
+    for (; word != 0; word &= word - 1, ++found) {
+      if (found == weight || !visit(found, 8 * offset + __builtin_ctzll(word))) return false;
     }
   }
   return found == weight;

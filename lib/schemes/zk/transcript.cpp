@@ -67,6 +67,7 @@ bool Transcript::accepts(ByteView answers, unsigned threads) const {
   std::vector<ByteView> each_answer(rounds_);
   for (size_t round = 0; round < rounds_; ++round) each_answer[round] = take(answers, answer_bytes(round));
   std::vector<RowBuffer> messages;
+  messages.reserve(layout_.exchanges.size());
   for (const Exchange& exchange : layout_.exchanges) messages.emplace_back(rounds_, exchange.message_bytes);
 
   const std::vector<Share> shares = split_rounds(rounds_, threads);

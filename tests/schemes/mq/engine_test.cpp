@@ -50,9 +50,9 @@ std::unique_ptr<const Signer> stubborn_signer(size_t failures, ByteView seed, st
 
 TEST_CASE("oil-and-vinegar signing makes 256 attempts and no more", "[mq]") {
   const Bytes seed = SeededRandom(1).bytes(32), salt = SeededRandom(2).bytes(16), message{1, 2, 3};
-  std::vector<Bytes> expected;
-  for (unsigned counter = 0; counter < 256; ++counter) {
-    expected.push_back(openssl_shake256({message, salt, seed, Bytes{static_cast<uint8_t>(counter)}}, 56));
+  std::vector<Bytes> expected(256);
+  for (unsigned counter = 0; counter < expected.size(); ++counter) {
+    expected[counter] = openssl_shake256({message, salt, seed, Bytes{static_cast<uint8_t>(counter)}}, 56);
   }
   std::vector<Bytes> offered;
   const Bytes signature = stubborn_signer(255, seed, offered)->sign_with_random(message, salt);
