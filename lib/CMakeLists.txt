@@ -10,8 +10,8 @@ target_include_directories(pqsig
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 # Fused multiply-adds would make pqsigRM's decoder differ between processors.
-target_compile_options(pqsig PRIVATE ${PQSIG_WARNINGS} -ffp-contract=off -fno-semantic-interposition
-  -fstack-protector-strong)
+target_compile_options(pqsig PRIVATE ${PQSIG_WARNINGS} -ffp-contract=off
+  $<$<NOT:$<PLATFORM_ID:Darwin>>:-fno-semantic-interposition> -fstack-protector-strong)
 target_compile_definitions(pqsig PRIVATE _FILE_OFFSET_BITS=64 $<$<BOOL:${PQSIG_CT_MARKS}>:PQSIG_CT_MARKS>)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS PQSIG_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pqsig PRIVATE OpenSSL::Crypto Threads::Threads)
