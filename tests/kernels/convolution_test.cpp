@@ -1,5 +1,7 @@
 #include "kernels/convolution.h"
 
+#include <algorithm>
+
 #include "support/catch.h"
 #include "support/support.h"
 

@@ -1,5 +1,6 @@
 #include "kernels/row_sums.h"
 
+#include <algorithm>
 #include <bitset>
 
 #include "support/catch.h"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "schemes/pqsigrm/decoder.h"
 #include "schemes/pqsigrm/generator.h"
 #include "sets.h"

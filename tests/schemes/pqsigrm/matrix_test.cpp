@@ -1,5 +1,7 @@
 #include "schemes/pqsigrm/matrix.h"
 
+#include <algorithm>
+
 #include "support/catch.h"
 #include "support/support.h"
 
