@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <string>
 
+#include "kernels/sha256.h"
 #include "pqsig/error.h"
 
 #if defined(__x86_64__)
@@ -20,6 +21,7 @@ struct X86Features {
   bool avx2 = false;    // With the rest of PQSIG_AVX2.
   bool avx512 = false;  // F, BW, DQ and VL.
   bool aes_and_clmul = false;
+  bool sha_ni = false;
   bool is_first_zen = false;
 };
 
@@ -67,6 +69,7 @@ X86Features detect_x86_features() {
   found.avx512 = has_all(state, kAvx512State) &&
                  has_all(extended.ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL);
   found.aes_and_clmul = has_all(basic.ecx, bit_AES | bit_PCLMUL);
+  found.sha_ni = has_all(extended.ebx, bit_SHA);
   found.is_first_zen = maker.ebx == signature_AMD_ebx && model >= kFirstZen && model <= kLastZen;
   return found;
 }
@@ -148,6 +151,14 @@ Backend active_backend() { return chosen_backend().load(std::memory_order_relaxe
 bool has_aes_and_clmul() {
   static const bool present = detect_aes_and_clmul();
   return present;
+}
+
+bool has_sha_ni() {
+#if defined(__x86_64__)
+  return x86_features().sha_ni;
+#else
+  return false;
+#endif
 }
 
 bool has_halved_vectors() { return halved_vectors().load(std::memory_order_relaxed); }

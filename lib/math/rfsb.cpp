@@ -11,6 +11,7 @@
 
 #include "base/endian.h"
 #include "base/openssl.h"
+#include "kernels/sha256.h"
 #include "math/digest.h"
 
 namespace pqsig {
@@ -74,6 +75,19 @@ void filter(const Rfsb509::Value& value, uint8_t* digest) {
   ossl::check(SHA256_Update(&context, value.data(), value.size()), "hash");
   ossl::check(SHA256_Final(digest, &context), "finish a hash");
 #endif
+}
+
+// Filters as many states as `out` has room for, the last perhaps in part.
+void filter_batch(const kernels::Sha256Messages& states, MutableBytes out) {
+  Wiped<std::array<uint8_t, kernels::kSha256Lanes * kDigestBytes>> digests{};
+  // Eight lanes cost about as much as two of OpenSSL's hashes.
+  const kernels::ParallelSha256 in_lanes = kernels::has_sha_ni() ? nullptr : kernels::parallel_sha256();
+  if (in_lanes != nullptr && out.size() > kDigestBytes) {
+    in_lanes(states, digests.data());
+  } else {
+    for (size_t i = 0; i * kDigestBytes < out.size(); ++i) filter(states[i], &digests[i * kDigestBytes]);
+  }
+  std::memcpy(out.data(), digests.data(), out.size());
 }
 
 using Changes = std::array<Rfsb509::Value, 256>;
@@ -154,21 +168,22 @@ void Rfsb509::stretch(MutableBytes out) const {
   const Changes* changes = in_last_block && out.size() > kDigestBytes ? &changes_at(following) : nullptr;
 
   Wiped<Value> base{};
-  Wiped<Value> state{};
-  Wiped<std::array<uint8_t, kDigestBytes>> digest{};
-  for (uint32_t counter = 0; !out.empty(); ++counter) {
-    if (changes == nullptr || counter % changes->size() == 0) {
-      std::array<uint8_t, sizeof counter> suffix{};
-      store_le(suffix.data(), counter);
-      state = base = {Rfsb509(*this).update(suffix).last_state()};
-    } else {
-      const Value& change = (*changes)[counter % changes->size()];
-      for (size_t i = 0; i < state.size(); ++i) state[i] = base[i] ^ change[i];
+  Wiped<kernels::Sha256Messages> states{};
+  for (uint32_t counter = 0; !out.empty();) {
+    const MutableBytes batch = out.first(std::min(out.size(), states.size() * kDigestBytes));
+    for (size_t lane = 0; lane * kDigestBytes < batch.size(); ++lane, ++counter) {
+      if (changes == nullptr || counter % changes->size() == 0) {
+        std::array<uint8_t, sizeof counter> suffix{};
+        store_le(suffix.data(), counter);
+        base = {Rfsb509(*this).update(suffix).last_state()};
+        states[lane] = base;
+      } else {
+        const Value& change = (*changes)[counter % changes->size()];
+        for (size_t i = 0; i < base.size(); ++i) states[lane][i] = base[i] ^ change[i];
+      }
     }
-    const size_t count = std::min(out.size(), kDigestBytes);
-    filter(state, count == kDigestBytes ? out.data() : digest.data());
-    if (count < kDigestBytes) std::memcpy(out.data(), digest.data(), count);
-    out = out.subspan(count);
+    filter_batch(states, batch);
+    out = out.subspan(batch.size());
   }
 }
 
