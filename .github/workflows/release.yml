@@ -42,6 +42,8 @@ jobs:
       - name: Check that the tag is the version
         run: source scripts/common.sh && test "$GITHUB_REF_NAME" = "v$(project_version)"
       - run: scripts/release.sh linux-x86_64 linux-aarch64 macos-arm64
+        env:
+          PQSIG_REQUIRE_NEWEST_OPENSSL: 1
       - id: pin
         run: |
           echo "name=pqsig-${GITHUB_REF_NAME#v}" >>"$GITHUB_OUTPUT"

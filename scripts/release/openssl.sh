@@ -50,8 +50,9 @@ fetch_openssl() {
       openssl_tarball=$folder/$name
       return
     fi
-    # A mirror can lag behind its index. That must not fail a check, and must never age a release.
-    [[ ${PQSIG_RELEASE_TRIAL:-} ]] || break
+    # A mirror can lag behind its index. That must not age a published release.
+    [[ ! ${PQSIG_REQUIRE_NEWEST_OPENSSL:-} ]] || break
+    say "Warning: the mirror lacks OpenSSL $version, so an older one, without its fixes, is tried"
   done
   die "cannot fetch OpenSSL's source; give its 3.5 tarball with --openssl"
 }

@@ -53,7 +53,7 @@ Shell::Shell() { ok("pqsig keygen -o k --no-passphrase; echo content > f"); }
 
 void Shell::become_bash(const std::string& script) const {
   // A test run in the background inherits these as ignored.
-  for (const int signal_number : {SIGINT, SIGPIPE}) {
+  for (const int signal_number : {SIGHUP, SIGINT, SIGPIPE, SIGQUIT}) {
     if (std::signal(signal_number, SIG_DFL) == SIG_ERR) _exit(126);
   }
   if (chdir(path().c_str()) == 0) {
