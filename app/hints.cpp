@@ -106,8 +106,10 @@ std::string hint_for(const Advice& advice) {
       return "use the whole .key file that 'pqsig keygen' wrote, or its backup";
     case Remedy::kDerivePublicKey:
       return "keep that file private; 'pqsig pubkey' prints its public key";
+    case Remedy::kUseSecretHalf:
+      return "use the .key file beside it; only sign --agent and --signer take a public key";
     case Remedy::kConvertPem:
-      return "OpenSSL's keys work only with 'pqsig raw'";
+      return "'pqsig import FILE -o BASE' converts OpenSSL's keys";
     case Remedy::kMakeBareKey:
       return "make a bare key with 'pqsig raw keygen'";
     case Remedy::kRunProver:
@@ -117,7 +119,7 @@ std::string hint_for(const Advice& advice) {
     case Remedy::kImportKey:
       return "'pqsig import FILE -o BASE' converts it";
     case Remedy::kChooseSshFormat:
-      return "pass --format ssh to check it; it has no name, time or expiry";
+      return "'pqsig verify --format ssh' checks it; it has no name, time or expiry";
     case Remedy::kChooseOwnFormat:
       return "leave out --format, to use pqsig's own";
     case Remedy::kChooseSshScheme:

@@ -11,20 +11,54 @@
 namespace pqsig::app {
 namespace {
 
-SecretKey load(const KeyArguments& key, const std::function<void(const Scheme&)>& admit,
-               const std::function<void()>& before_prompt) {
-  std::optional<Fingerprint> pinned;
-  if (!key.fingerprint.empty()) pinned = fingerprint_argument(key.fingerprint);
-  const SecretKeyText found = find_secret_key(key.path);
+void require_pinned(const std::optional<Fingerprint>& pinned, const Fingerprint& found) {
+  if (!pinned || *pinned == found) return;
+  throw Error(Errc::kWrongKey, "is key " + to_hex(found) + ", not key " + to_hex(*pinned),
+              "check which key this job was given");
+}
+
+std::optional<Fingerprint> pin_of(const KeyArguments& key) {
+  return key.fingerprint.empty() ? std::nullopt : std::optional(fingerprint_argument(key.fingerprint));
+}
+
+}  // namespace
+
+SecretKeyText find_key(const KeyArguments& key) {
+  pin_of(key);  // A usage error comes first.
+  return find_secret_key(key.path);
+}
+
+PublicKey one_public_key(const SecretKeyText& found, const KeyArguments& key) {
+  const std::optional<Fingerprint> pinned = pin_of(key);
+  return with_source(found.source, [&] {
+    const std::vector<PublicKey> keys = PublicKey::parse(found.text);
+    if (keys.size() != 1)
+      throw Error(Errc::kUsage, "holds " + counted(keys.size(), "key"), "give a file with only one");
+    require_pinned(pinned, keys[0].fingerprint());
+    keys[0].check();
+    return keys[0];
+  });
+}
+
+bool holds_only_public_keys(const SecretKeyText& found) {
+  try {
+    inspect_secret_key(found.text);
+    return false;
+  } catch (const Error& error) {
+    return error.advice().remedy == Remedy::kUseSecretHalf;
+  }
+}
+
+SecretKey open_secret_key(const SecretKeyText& found, const KeyArguments& key,
+                          const std::function<void(const Scheme&)>& admit,
+                          const std::function<void()>& before_prompt) {
+  const std::optional<Fingerprint> pinned = pin_of(key);
   const BlockSummary summary = with_source(found.source, [&] { return inspect_secret_key(found.text); });
   warn_if_exposed(found.source);
   if (!summary.encrypted) warn_if_passphrase_given(key, found.source);
   with_source(found.source, [&] {
     // Parsing confirms the stored fingerprint and scheme.
-    if (pinned && *pinned != summary.fingerprint) {
-      throw Error(Errc::kWrongKey, "is key " + to_hex(summary.fingerprint) + ", not key " + to_hex(*pinned),
-                  "check which key this job was given");
-    }
+    require_pinned(pinned, summary.fingerprint);
     admit(scheme_in_file(summary.scheme));
   });
   console::detail("secret key from " + found.source);
@@ -35,8 +69,6 @@ SecretKey load(const KeyArguments& key, const std::function<void(const Scheme&)>
   });
   return opened.value();
 }
-
-}  // namespace
 
 void warn_if_insecure(const Scheme& scheme) {
   if (is_insecure(scheme.status))
@@ -84,15 +116,8 @@ void warn_if_passphrase_given(const KeyArguments& key, const std::string& source
   console::warning(source + ": not encrypted, so --passphrase-file was not needed");
 }
 
-SecretKey load_secret_key(const KeyArguments& key) {
-  return load(
-      key, [](const Scheme& /*scheme*/) {}, nullptr);
-}
-
-SecretKey load_signing_key(const KeyArguments& key, const CommonArguments& common,
-                           const std::function<void()>& before_prompt) {
-  return load(
-      key, [&](const Scheme& scheme) { admit_scheme(scheme, common); }, before_prompt);
+SecretKey load_signing_key(const KeyArguments& key, const CommonArguments& common) {
+  return open_secret_key(find_key(key), key, [&](const Scheme& scheme) { admit_scheme(scheme, common); });
 }
 
 std::string describe_key(const Fingerprint& fingerprint, std::string_view scheme) {

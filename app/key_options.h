@@ -2,6 +2,7 @@
 #pragma once
 
 #include "command.h"
+#include "key_sources.h"
 #include "pqsig/keys.h"
 
 namespace pqsig::app {
@@ -21,11 +22,18 @@ void with_passphrase(const KeyArguments& key, const std::string& source,
 // For a key that is not encrypted.
 void warn_if_passphrase_given(const KeyArguments& key, const std::string& source);
 
-// What can be refused is refused before any prompt. The second also refuses an insecure scheme, and lets its
-// caller refuse more.
-SecretKey load_secret_key(const KeyArguments& key);
-SecretKey load_signing_key(const KeyArguments& key, const CommonArguments& common,
-                           const std::function<void()>& before_prompt = {});
+// What can be refused is refused before any prompt, an insecure scheme included.
+SecretKey load_signing_key(const KeyArguments& key, const CommonArguments& common);
+
+// Its two steps. `admit` may refuse the scheme, and `before_prompt` anything else.
+SecretKeyText find_key(const KeyArguments& key);
+SecretKey open_secret_key(const SecretKeyText& found, const KeyArguments& key,
+                          const std::function<void(const Scheme&)>& admit,
+                          const std::function<void()>& before_prompt = {});
+
+// For where -k may name a public key.
+bool holds_only_public_keys(const SecretKeyText& found);
+PublicKey one_public_key(const SecretKeyText& found, const KeyArguments& key);
 
 // "FINGERPRINT (SCHEME)".
 std::string describe_key(const Fingerprint& fingerprint, std::string_view scheme);

@@ -1,6 +1,7 @@
 #include <new>
 
 #include "cli/grammar.h"
+#include "commands/for_git.h"
 #include "console.h"
 #include "startup.h"
 
@@ -12,6 +13,7 @@ int run(const std::vector<std::string>& words) {
   early.json = asks_for_json(words);
   console::configure(early);
   prepare_process();
+  if (is_call_from_git(words)) return run_for_git(words);
   const Invocation invocation = parse_command_line(words);
   if (!invocation.run) {
     console::data(as_bytes(invocation.text));

@@ -16,6 +16,8 @@
 namespace pqsig::app {
 namespace {
 
+bool has_controlling_terminal = false;
+
 // For the signal handler.
 int silenced_terminal = -1;
 termios saved_mode;
@@ -86,7 +88,15 @@ class SilentTerminal {
 
 }  // namespace
 
-bool can_prompt() { return isatty(STDIN_FILENO) == 1 || isatty(STDERR_FILENO) == 1; }
+void prompt_past_redirections() {
+  const int descriptor = open("/dev/tty", O_RDWR | O_NOCTTY | O_CLOEXEC);
+  has_controlling_terminal = descriptor >= 0;
+  if (has_controlling_terminal) close(descriptor);
+}
+
+bool can_prompt() {
+  return has_controlling_terminal || isatty(STDIN_FILENO) == 1 || isatty(STDERR_FILENO) == 1;
+}
 
 SecretBytes ask_passphrase(const std::string& question) { return SilentTerminal().ask(question); }
 

@@ -10,6 +10,9 @@ namespace pqsig::app {
 // Whether stdin or stderr is a terminal. Without one, nothing may prompt.
 bool can_prompt();
 
+// For a run by git, which takes both streams: from now on the controlling terminal counts too.
+void prompt_past_redirections();
+
 SecretBytes ask_passphrase(const std::string& question);
 
 // Asks twice, unless the first answer is empty. Throws Errc::kPassphrase if the two differ.

@@ -17,7 +17,7 @@ void SignerReport::print_key(const Endorsement& signer) {
   constexpr size_t kShortDigits = 16;
   const std::optional<std::string> label = label_of(signer);
   const std::string name = label.value_or(signer.key_file == "-" ? "stdin" : signer.key_file);
-  const std::string when = " at " + format_time(signer.created);
+  const std::string when = signer.dated ? " at " + format_time(signer.created) : "";
   if (!console::width()) {
     console::result("  signed by " + describe_key(signer.fingerprint, signer.scheme) + when);
     if (!name.empty()) console::result((label ? "  label: " : "  key file: ") + name);
@@ -42,7 +42,8 @@ void SignerReport::print(const Endorsement& signer) {
 Json SignerReport::to_json(const Endorsement& signer) const {
   Json json;
   json.text("fingerprint", to_hex(signer.fingerprint)).text("scheme", signer.scheme);
-  json.time("created", signer.created).expiry("expires", signer.expires.value_or(0));
+  (signer.dated ? json.time("created", signer.created) : json.null("created"))
+      .expiry("expires", signer.expires.value_or(0));
   json.text("comment", signer.comment).text("name", signer.name).flag("name_checked", signer.name_checked);
   if (!signer.entry.empty()) json.text("entry", signer.entry);
   signer.key_file.empty() ? json.null("key_file") : json.text("key_file", signer.key_file);

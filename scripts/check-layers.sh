@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 cd "$root"
-layers=(platform base kernels math schemes registry format keys container verdict io hashing files identify)
+layers=(platform base kernels math schemes registry format keys openssh container verdict io hashing files remote git identify)
 failed=0
 
 # forbid REASON PATTERN GREP_ARGUMENT...

@@ -33,7 +33,7 @@ file(GLOB_RECURSE scheme_tests CONFIGURE_DEPENDS
 add_catch_tests(pqsig_scheme_tests ${scheme_tests})
 
 file(GLOB file_tests CONFIGURE_DEPENDS 
-  format/*.cpp keys/*.cpp container/*.cpp verdict/*.cpp io/*.cpp hashing/*.cpp files/*.cpp identify/*.cpp)
+  format/*.cpp keys/*.cpp openssh/*.cpp container/*.cpp verdict/*.cpp io/*.cpp hashing/*.cpp files/*.cpp identify/*.cpp)
 add_catch_tests(pqsig_file_tests ${file_tests})
 
 if(PQSIG_BUILD_APP)

@@ -21,6 +21,8 @@ const std::vector<CommandHelp>& all_commands() {
 std::string choices_for(const OptionHelp& option) {
   const std::string_view name = option.name;
   if (name == "hash") return "sha256 sha512 sha256-tree";
+  if (name == "format")
+    return option.text.find("pem") == std::string::npos ? "pqsig ssh ssh-10.5" : "pqsig ssh ssh-10.5 pem";
   if (name == "sort") return ResultOrder::kUsualFields;
   if (name == "paper") return "roy alaoui circulant pqsigrm emle";
   std::string names;

@@ -4,8 +4,10 @@
 #include "bench/bench.h"
 #include "cli/completions.h"
 #include "cli/parser.h"
+#include "commands/agent.h"
 #include "commands/fingerprint.h"
 #include "commands/identify.h"
+#include "commands/import.h"
 #include "commands/inspect.h"
 #include "commands/keygen.h"
 #include "commands/passwd.h"
@@ -37,15 +39,19 @@ void add_exclude(App& command, ReadOptions& options) {
       ->type_name("GLOB");
 }
 
+void add_key_storage(App& command, KeygenArguments& arguments) {
+  CLI::Option* file = add_passphrase_file(command, arguments.passphrase_file);
+  command.add_flag("--no-passphrase", arguments.no_passphrase, "Do not encrypt the secret key")
+      ->excludes(file);
+  command.add_flag("--force", arguments.force, "Replace existing key files");
+}
+
 void declare_keygen(App& command, KeygenArguments& arguments) {
   add_text(command, "-a,--scheme", arguments.scheme, "Scheme (default: stern-1+ed25519)")
       ->type_name("SCHEME");
   add_text(command, "-o,--output", arguments.base, "Write BASE.key and BASE.pub (default: the default key)")
       ->type_name("BASE");
-  CLI::Option* file = add_passphrase_file(command, arguments.passphrase_file);
-  command.add_flag("--no-passphrase", arguments.no_passphrase, "Do not encrypt the secret key")
-      ->excludes(file);
-  command.add_flag("--force", arguments.force, "Replace existing key files");
+  add_key_storage(command, arguments);
 }
 
 void declare_sign(App& command, SignArguments& arguments) {
@@ -73,6 +79,15 @@ void declare_sign(App& command, SignArguments& arguments) {
                    "In a directory, sign the files that links point to");
   command.add_flag("--append", arguments.output.append, "Keep the signatures of other keys");
   command.add_flag("--force", arguments.output.force, "Replace a file that is not a signature");
+  add_text(command, "--format", arguments.format, "pqsig, or ssh or ssh-10.5 to write PATH.sig for OpenSSH")
+      ->type_name("FORMAT");
+  CLI::Option* passphrase = command.get_option("--passphrase-file");
+  CLI::Option* agent =
+      command.add_flag("--agent", arguments.holder.agent, "Sign through ssh-agent; -k names the public key")
+          ->excludes(passphrase);
+  add_text(command, "--signer", arguments.holder.program, "Have PROGRAM sign; -k names the public key")
+      ->type_name("PROGRAM")
+      ->excludes(agent, passphrase);
 }
 
 void declare_verify(App& command, VerifyArguments& arguments) {
@@ -111,6 +126,8 @@ void declare_verify(App& command, VerifyArguments& arguments) {
                    "In a directory, check the files that links point to");
   command.add_flag("--ignore-missing", options.ignore_missing,
                    "Check only those files of a directory that are present");
+  add_text(command, "--format", arguments.format, "pqsig, or ssh to check PATH.sig in OpenSSH's format")
+      ->type_name("FORMAT");
 }
 
 void declare_bench(App& command, BenchArguments& arguments) {
@@ -160,7 +177,26 @@ void declare_trust_revoke(App& command, TrustArguments& arguments) {
   add_text(command, "--reason", arguments.reason, "Kept as a comment in the list")->type_name("TEXT");
 }
 
-void declare_pubkey(App& command, PubkeyArguments& arguments) { add_secret_key(command, arguments.key); }
+void declare_pubkey(App& command, PubkeyArguments& arguments) {
+  add_secret_key(command, arguments.key);
+  command.get_option("--key")->description("Secret or public key (default: as for sign)");
+  add_text(command, "--format", arguments.format, "pqsig, ssh, ssh-10.5 or pem")->type_name("FORMAT");
+}
+
+void declare_import(App& command, ImportArguments& arguments) {
+  add_text(command, "FILE", arguments.path)->option_text("FILE")->required();
+  add_text(command, "-o,--output", arguments.storage.base,
+           "Write BASE.pub, and BASE.key for a secret (required)")
+      ->type_name("BASE")
+      ->required();
+  add_key_storage(command, arguments.storage);
+}
+
+void declare_agent_add(App& command, AgentAddArguments& arguments) {
+  add_secret_key(command, arguments.key);
+  add_text(command, "--lifetime", arguments.lifetime, "When the agent forgets it: 90s, 30m, 8h or 7d")
+      ->type_name("SPAN");
+}
 
 void declare_passwd(App& command, PasswdArguments& arguments) {
   add_text(command, "-k,--key", arguments.key.path, "Secret key (default: the default key)")
@@ -279,13 +315,21 @@ void add_commands(Parser& parser) {
               "Describe keys and signatures, without verifying them",
               {"pqsig inspect release.pub", "pqsig inspect -v dist.pqsig"}},
              declare_inspect, run_inspect);
-  parser.add(
-      {"pubkey", "Print the public key of a secret key", {"pqsig pubkey -k release.key > release.pub"}},
-      declare_pubkey, run_pubkey);
+  parser.add({"pubkey",
+              "Print the public key of a secret key",
+              {"pqsig pubkey -k release.key > release.pub", "pqsig pubkey -k release.pub --format ssh"}},
+             declare_pubkey, run_pubkey);
   parser.add({"passwd",
               "Change the passphrase of a key file",
               {"pqsig passwd -k release.key", "pqsig passwd -k ci.key --no-passphrase"}},
              declare_passwd, run_passwd);
+  parser.add({"import",
+              "Convert a key of OpenSSH or OpenSSL",
+              {"pqsig import ~/.ssh/id_ed25519.pub -o mine", "pqsig import kms-key.der -o release"}},
+             declare_import, run_import);
+  parser.add(
+      {"agent add", "Hand a secret key to ssh-agent", {"pqsig agent add -k release.key --lifetime 8h"}},
+      declare_agent_add, run_agent_add);
 
   parser.start_group("More");
   parser.add({"schemes",

@@ -35,7 +35,11 @@ void print_field(const std::string& name, const std::string& value) {
 int run_keygen(const KeygenArguments& arguments, const CommonArguments& common) {
   const Scheme& scheme = arguments.scheme.empty() ? default_scheme() : scheme_named(arguments.scheme);
   admit_scheme(scheme, common);
-  const SecretKey key = SecretKey::generate(scheme);
+  return store_key(SecretKey::generate(scheme), arguments);
+}
+
+int store_key(const SecretKey& key, const KeygenArguments& arguments) {
+  const Scheme& scheme = key.scheme();
   const std::string base = choose_base(arguments);
   KeyFileOptions options;
   options.force = arguments.force;

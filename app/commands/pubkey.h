@@ -6,6 +6,7 @@ namespace pqsig::app {
 
 struct PubkeyArguments {
   KeyArguments key;
+  std::string format;
 };
 
 int run_pubkey(const PubkeyArguments& arguments, const CommonArguments& common);

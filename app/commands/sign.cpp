@@ -6,6 +6,7 @@
 
 #include "console.h"
 #include "exclusions.h"
+#include "formats.h"
 #include "hints.h"
 #include "key_options.h"
 #include "key_sources.h"
@@ -29,6 +30,7 @@ uint64_t signing_time() {
 
 SignOptions sign_options(const SignArguments& arguments, const CommonArguments& common) {
   SignOptions options = arguments.options;
+  options.format = format_argument(arguments.format);
   options.threads = common.threads;
   options.allow_insecure = common.allow_insecure;
   options.created = signing_time();
@@ -132,19 +134,22 @@ int run_sign(const SignArguments& arguments, const CommonArguments& common) {
   if (!arguments.key.passphrase_file.empty()) output.preserve.push_back(arguments.key.passphrase_file);
   std::optional<Bytes> digest;
   if (!arguments.digest.empty()) digest = digest_argument(arguments.digest, options);
-  const SecretKey key = load_signing_key(arguments.key, common, [&] {
+  const SigningKey key = find_signing_key(arguments.key, arguments.holder, options.format, common, [&] {
     if (!digest) report_hopeless_paths(arguments.paths, options, output);
   });
-  if (digest) return print_results({sign_digest(key, *digest, options, output)}, key.public_key());
+  if (digest)
+    return print_results({sign_digest(key.public_key, *key.signer, *digest, options, output)},
+                         key.public_key);
 
   ProgressBar bar;
   options.progress = bar.if_visible();
-  const std::vector<SignResult> results = sign_paths(key, arguments.paths, options, output);
+  const std::vector<SignResult> results =
+      sign_paths(key.public_key, *key.signer, arguments.paths, options, output);
   bar.erase();
   if (const size_t skipped = arguments.paths.size() - results.size(); skipped != 0) {
-    console::detail("skipped " + counted(skipped, ".pqsig file"));
+    console::detail("skipped " + counted(skipped, is_ssh(options.format) ? "signature file" : ".pqsig file"));
   }
-  return print_results(results, key.public_key());
+  return print_results(results, key.public_key);
 }
 
 }  // namespace pqsig::app

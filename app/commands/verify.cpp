@@ -4,6 +4,7 @@
 
 #include "console.h"
 #include "exclusions.h"
+#include "formats.h"
 #include "hints.h"
 #include "key_options.h"
 #include "key_sources.h"
@@ -19,6 +20,7 @@ namespace {
 
 VerifyOptions verify_options(const VerifyArguments& arguments, const CommonArguments& common) {
   VerifyOptions options = arguments.options;
+  options.format = format_argument(arguments.format);
   options.threads = common.threads;
   options.allow_insecure = common.allow_insecure;
   if (!arguments.at.empty()) options.at = parse_time(arguments.at);
@@ -122,7 +124,9 @@ int run_verify(const VerifyArguments& arguments, const CommonArguments& common) 
   const std::vector<std::string>& paths = arguments.paths;
   require_one_stdin({paths, arguments.public_keys, {options.signature_path}, arguments.revoked});
   if (options.signature_path.empty() && paths.size() == 1 && default_signature_path(paths[0]).empty()) {
-    throw Error(Errc::kUsage, (paths[0] == "-" ? "stdin" : paths[0]) + ": has no name to add .pqsig to",
+    throw Error(Errc::kUsage,
+                (paths[0] == "-" ? "stdin" : paths[0]) + ": has no name to add " +
+                    std::string(signature_suffix(options.format)) + " to",
                 Remedy::kNameSignature);
   }
   check_output(arguments);

@@ -12,6 +12,7 @@ struct VerifyArguments {
   std::vector<std::string> fingerprints;
   std::vector<std::string> revoked;
   VerifyOptions options;  // But for the time, which is still text.
+  std::string format;
   std::string at;
   std::string output;
 };

@@ -105,8 +105,10 @@ std::string words_for(Remedy remedy, const std::string& subject) {
       return "use the whole .key file as it was written, or its backup";
     case Remedy::kDerivePublicKey:
       return "keep that file private, and derive its public key from it";
+    case Remedy::kUseSecretHalf:
+      return "use the .key file beside it";
     case Remedy::kConvertPem:
-      return "OpenSSL's keys work only with the bare schemes of pqsig/raw.h";
+      return "import_key converts OpenSSL's keys";
     case Remedy::kMakeBareKey:
       return "generate a bare key for this purpose";
     case Remedy::kRunProver:

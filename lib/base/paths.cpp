@@ -64,16 +64,30 @@ std::string join_path(std::string_view folder, std::string_view name) {
   return std::string(without_trailing_slashes(folder)).append("/").append(name);
 }
 
-std::string default_signature_path(const std::string& path) {
-  const std::string name = last_component(path);
-  if (path == "-" || name.empty() || name == "." || name == "..") return "";
-  return std::string(without_trailing_slashes(path)).append(kSignatureSuffix);
+std::string_view signature_suffix_of(std::string_view path, SignatureFormat format) {
+  for (const SignatureFormat kind : {SignatureFormat::kPqsig, format}) {
+    if (ends_with(path, signature_suffix(kind))) return signature_suffix(kind);
+  }
+  return {};
 }
 
-std::string signature_path_for(const std::string& path, Remedy remedy) {
-  std::string beside = default_signature_path(path);
+std::string signature_path_beside(const std::string& path, SignatureFormat format) {
+  const std::string name = last_component(path);
+  if (path == "-" || name.empty() || name == "." || name == "..") return "";
+  return std::string(without_trailing_slashes(path)).append(signature_suffix(format));
+}
+
+std::string default_signature_path(const std::string& path) {
+  return signature_path_beside(path, SignatureFormat::kPqsig);
+}
+
+std::string signature_path_for(const std::string& path, SignatureFormat format, Remedy remedy) {
+  std::string beside = signature_path_beside(path, format);
   if (!beside.empty()) return beside;
-  throw Error(Errc::kUsage, (path == "-" ? "stdin" : path) + ": has no name to add .pqsig to", remedy);
+  throw Error(Errc::kUsage,
+              (path == "-" ? "stdin" : path) + ": has no name to add " +
+                  std::string(signature_suffix(format)) + " to",
+              remedy);
 }
 
 }  // namespace pqsig

@@ -6,10 +6,13 @@
 #include <vector>
 
 #include "pqsig/advice.h"
+#include "pqsig/signature_format.h"
 
 namespace pqsig {
 
-inline constexpr std::string_view kSignatureSuffix = ".pqsig";
+// The suffix that marks this path as a signature, or nothing. SSH signatures stand beside pqsig's own, so
+// both suffixes count for them.
+std::string_view signature_suffix_of(std::string_view path, SignatureFormat format);
 
 // Without the empty ones and ".".
 std::vector<std::string_view> components_of(std::string_view path);
@@ -26,7 +29,7 @@ std::string last_component(std::string_view path);
 std::string folder_of(std::string_view path);
 std::string join_path(std::string_view folder, std::string_view name);
 
-// default_signature_path, but throws Errc::kUsage with this remedy where there is none.
-std::string signature_path_for(const std::string& path, Remedy remedy);
+// signature_path_beside, but throws Errc::kUsage with this remedy where there is none.
+std::string signature_path_for(const std::string& path, SignatureFormat format, Remedy remedy);
 
 }  // namespace pqsig

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "container/caveats.h"
 #include "container/merge.h"
+#include "container/ssh_block.h"
 #include "io/lock.h"
 #include "io/staged_file.h"
 
@@ -33,6 +34,13 @@ class Destination::Existing {
 
     text_ = File::open_regular(place.path_).read_all(limits::kSignatureFile);
     require_no_secret(place.path_, place.target_, text_);
+    if (is_ssh(place.format_)) {
+      const auto others = ssh::signatures_of_others(text_, place.signer_);
+      if (others) ssh_others_ = *others;
+      if (others || may_discard) return;
+      throw not_replaced(place.path_, "holds something other than SSH signatures",
+                         Remedy::kChooseOrForceOutput);
+    }
     try {
       armor_.emplace(text_, Label::kSignature);
     } catch (const Error& error) {
@@ -51,7 +59,7 @@ class Destination::Existing {
     return armor_ ? KeptSignatures(*armor_, signer) : KeptSignatures();
   }
   std::vector<std::string> others(const Fingerprint& signer) const {
-    return armor_ ? signatures_of_others(*armor_, signer) : std::vector<std::string>{};
+    return armor_ ? signatures_of_others(*armor_, signer) : ssh_others_;
   }
 
  private:
@@ -59,14 +67,16 @@ class Destination::Existing {
   MemoryLease lease_;
   SecretBytes text_;
   std::optional<ArmoredFile> armor_;
+  std::vector<std::string> ssh_others_;
 };
 
 Destination::Destination(std::string path, const OutputOptions& options, const Inputs& inputs,
-                         const Fingerprint& signer)
+                         const Fingerprint& signer, SignatureFormat format)
     : path_(std::move(path)),
       options_(options),
       inputs_(inputs),
       signer_(signer),
+      format_(format),
       target_(output_target(path_, options, inputs)) {
   if (!target_.empty()) examine();
 }
@@ -90,7 +100,7 @@ bool Destination::write(ByteView signature_body, const Content& content, SignRes
 }
 
 void Destination::replace(ByteView signature_body, SignResult& result) {
-  const SecretBytes text = with_source(path_, [&] { return KeptSignatures().with(signature_body); });
+  const SecretBytes text = with_source(path_, [&] { return signature_text(format_, signature_body); });
   if (target_.empty()) {
     File stream = File::open_for_writing(path_);
     stream.write(text);
@@ -108,7 +118,8 @@ void Destination::replace(ByteView signature_body, SignResult& result) {
     staged.replace();
   }
   flush_folder_of(target_);
-  for (const std::string& lost : lost_) add_warning(result, {path_ + ": replaced " + lost, Remedy::kAppend});
+  const Remedy keeping = is_ssh(format_) ? Remedy::kChooseOutput : Remedy::kAppend;
+  for (const std::string& lost : lost_) add_warning(result, {path_ + ": replaced " + lost, keeping});
 }
 
 bool Destination::append(ByteView signature_body, const Content& content) {

@@ -12,8 +12,8 @@ namespace pqsig {
 class Destination {
  public:
   // Refuses what it can before any content is read. It holds no lock and no file.
-  Destination(std::string path, const OutputOptions& options, const Inputs& inputs,
-              const Fingerprint& signer);
+  Destination(std::string path, const OutputOptions& options, const Inputs& inputs, const Fingerprint& signer,
+              SignatureFormat format);
 
   // See output_target.
   const std::string& target() const { return target_; }
@@ -35,6 +35,7 @@ class Destination {
   const OutputOptions& options_;
   const Inputs& inputs_;
   Fingerprint signer_;
+  SignatureFormat format_;
   std::string target_;
   std::optional<Stamp> examined_;
   HashSet kept_hashes_;

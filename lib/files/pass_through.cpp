@@ -42,7 +42,8 @@ std::string checked_target(const TrustedKeys& keys, const std::string& path, con
     throw Error(Errc::kUsage, path + ": is a directory, and only a file can be passed on",
                 "name one of its files");
   std::set<std::string> kept(target.preserve.begin(), target.preserve.end());
-  kept.insert(options.signature_path.empty() ? default_signature_path(path) : options.signature_path);
+  kept.insert(options.signature_path.empty() ? signature_path_beside(path, options.format)
+                                             : options.signature_path);
   for (const PublicKey& key : keys.keys()) kept.insert(keys.file_of(key.fingerprint()));
   OutputOptions output;
   output.path = target.path;

@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "container/block.h"
 #include "container/caveats.h"
+#include "container/ssh_block.h"
 #include "files/destination.h"
 #include "hashing/input.h"
 #include "pqsig/time.h"
@@ -22,7 +23,8 @@ void require_unexpired(const SignOptions& options) {
               Remedy::kExpireLater);
 }
 
-void require_valid(const SignOptions& options) {
+void require_valid(const SignOptions& options, const OutputOptions& output) {
+  if (is_ssh(options.format)) require_fit_for_ssh(options, output);
   require_valid_texts(options.context, options.comment, options.name.value_or(""));
   require_unexpired(options);
 }
@@ -41,15 +43,16 @@ std::vector<std::string> patterns_without_effect(const Content& content,
 // A key with options that have been checked.
 class Signing {
  public:
-  Signing(const PublicKey& key, const Signer& signer, const SignOptions& options)
+  Signing(const PublicKey& key, const Signer& signer, const SignOptions& options, const OutputOptions& output)
       : key_(key),
         signer_(signer),
         options_(options),
-        hash_(options.hash.value_or(key.known_scheme().default_hash())),
+        hash_(options.hash.value_or(is_ssh(options.format) ? Hash::kSha512
+                                                           : key.known_scheme().default_hash())),
         created_(options.created.value_or(current_time())) {
     require_permitted(key.known_scheme(), options.allow_insecure);
     key.verifier();  // Refuses an unusable key before any content is read.
-    require_valid(options);
+    require_valid(options, output);
   }
 
   void read(Input& input, HashSet hashes, unsigned threads) const {
@@ -58,13 +61,17 @@ class Signing {
   }
 
   Bytes signature_body(const Content& content, unsigned threads) const {
+    if (is_ssh(options_.format)) {
+      return make_ssh_body(key_, signer_, {options_.format, ssh::namespace_for(options_.context), hash_},
+                           content, threads);
+    }
     require_unexpired(options_);  // Again, because reading takes time.
     return make_signature_body(key_, signer_, statement_for(content), threads);
   }
 
   void write(Input& input, const OutputOptions& output, const Inputs& inputs, unsigned threads,
              SignResult& result) const {
-    Destination destination(result.signature_path, output, inputs, key_.fingerprint());
+    Destination destination(result.signature_path, output, inputs, key_.fingerprint(), options_.format);
     const Content& content = input.content();
     // Another signer may append a signature with any hash meanwhile. What is stored is then read again.
     HashSet hashes;
@@ -117,11 +124,13 @@ std::vector<std::string> paths_to_sign(std::vector<std::string> paths, const Sig
   if (paths.size() == 1) return paths;
   if (!output.path.empty() || options.name)
     throw Error(Errc::kUsage, "several paths cannot share an output or a name", Remedy::kSignOneByOne);
-  const auto is_signature = [](const std::string& path) {
-    return ends_with(path, kSignatureSuffix) && !is_directory(path);
+  const auto is_signature = [&](const std::string& path) {
+    return !signature_suffix_of(path, options.format).empty() && !is_directory(path);
   };
   paths.erase(std::remove_if(paths.begin(), paths.end(), is_signature), paths.end());
-  if (paths.empty()) throw Error(Errc::kUsage, "nothing to sign: every path is a .pqsig file");
+  if (paths.empty())
+    throw Error(Errc::kUsage, std::string("nothing to sign: every path is a .pqsig ") +
+                                  (is_ssh(options.format) ? "or .sig file" : "file"));
   return paths;
 }
 
@@ -137,10 +146,11 @@ std::vector<SignResult> for_each_to_sign(const std::vector<std::string>& paths, 
     SignResult& result = results[index];
     result.path = chosen[index];
     try {
+      if (is_ssh(options.format)) require_file_for_ssh(result.path, is_directory(result.path));
       result.signature_path = output.path;
       if (output.path.empty()) {
         result.signature_path =
-            result.path == "-" ? "-" : signature_path_for(result.path, Remedy::kNameOutput);
+            result.path == "-" ? "-" : signature_path_for(result.path, options.format, Remedy::kNameOutput);
       }
       action(inputs, threads, result);
     } catch (const Error& error) {
@@ -156,17 +166,18 @@ std::vector<SignResult> for_each_to_sign(const std::vector<std::string>& paths, 
 
 std::string sign_stream(const PublicKey& key, const Signer& signer, std::istream& input,
                         const SignOptions& options) {
-  const Signing signing(key, signer, options);
+  const Signing signing(key, signer, options, {});
   const unsigned threads = thread_count(options.threads);
   Input source(input);
   signing.read(source, {}, threads);
-  return std::string(as_text(to_armor(Label::kSignature, signing.signature_body(source.content(), threads))));
+  return std::string(
+      as_text(signature_text(options.format, signing.signature_body(source.content(), threads))));
 }
 
 std::vector<SignResult> sign_paths(const PublicKey& key, const Signer& signer,
                                    const std::vector<std::string>& paths, const SignOptions& options,
                                    const OutputOptions& output) {
-  const Signing signing(key, signer, options);
+  const Signing signing(key, signer, options, output);
   return for_each_to_sign(paths, options, output,
                           [&](const Inputs& inputs, unsigned threads, SignResult& result) {
                             Input source(result.path);
@@ -176,17 +187,16 @@ std::vector<SignResult> sign_paths(const PublicKey& key, const Signer& signer,
 
 std::vector<SignResult> check_paths_to_sign(const std::vector<std::string>& paths, const SignOptions& options,
                                             const OutputOptions& output) {
-  require_valid(options);
-  return for_each_to_sign(paths, options, output,
-                          [&](const Inputs& inputs, unsigned /*threads*/, SignResult& result) {
-                            // Opening a pipe would wait for its writer, and closing it would end that writer.
-                            const std::optional<FileStatus> status = status_of(result.path);
-                            if (!status || status->is_regular() || status->is_directory())
-                              File::open(result.path);
-                            OutputOptions replacing = output;
-                            replacing.append = false;  // Whether there is room to append depends on the key.
-                            const Destination unused(result.signature_path, replacing, inputs, Fingerprint{});
-                          });
+  require_valid(options, output);
+  return for_each_to_sign(
+      paths, options, output, [&](const Inputs& inputs, unsigned /*threads*/, SignResult& result) {
+        // Opening a pipe would wait for its writer, and closing it would end that writer.
+        const std::optional<FileStatus> status = status_of(result.path);
+        if (!status || status->is_regular() || status->is_directory()) File::open(result.path);
+        OutputOptions replacing = output;
+        replacing.append = false;  // Whether there is room to append depends on the key.
+        const Destination unused(result.signature_path, replacing, inputs, Fingerprint{}, options.format);
+      });
 }
 
 SignResult sign_path(const PublicKey& key, const Signer& signer, const std::string& path,
@@ -207,10 +217,13 @@ SignResult sign_digest(const PublicKey& key, const Signer& signer, ByteView dige
   }
   SignResult result;
   result.path = *options.name;
-  result.signature_path =
-      output.path.empty() ? signature_path_for(result.path, Remedy::kNameOutput) : output.path;
+  result.signature_path = output.path.empty()
+                              ? signature_path_for(result.path, options.format, Remedy::kNameOutput)
+                              : output.path;
   Input source(*options.hash, digest);
-  Signing(key, signer, options)
+  SignOptions signed_terms = options;
+  if (is_ssh(options.format)) signed_terms.name.reset();  // It only names the output.
+  Signing(key, signer, signed_terms, output)
       .write(source, output, Inputs({}, options.exclude, output.preserve), thread_count(options.threads),
              result);
   return result;

@@ -15,7 +15,7 @@ SignatureFile::SignatureFile(const Policy& policy, const std::string& path, unsi
     const bool chosen = policy.origin == SignatureOrigin::kChosenByCaller;
     const File file = chosen ? File::open(path) : File::open_regular(path);
     lease_.emplace(file.status().size);
-    text_ = file.read_all(limits::kSignatureFile);
+    text_ = file.read_all(is_ssh(policy.options.format) ? limits::kSshSignatureFile : limits::kSignatureFile);
   } catch (const Error& error) {
     const Reason reason = error.code() == Errc::kLimit ? Reason::kMalformedSignature : Reason::kUnreadable;
     claims_.emplace(Failure{reason, error.what(), error.advice()});

@@ -7,6 +7,6 @@
 
 namespace pqsig {
 
-void explain_slip(const std::string& signature_path, SignatureOrigin origin, VerifyResult& result);
+void explain_slip(const std::string& signature_path, const Policy& policy, VerifyResult& result);
 
 }  // namespace pqsig

@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/strings.h"
+#include "container/ssh_block.h"
 #include "files/copying.h"
 #include "files/signature_file.h"
 #include "files/slips.h"
@@ -51,15 +52,15 @@ std::string normal_form(std::string_view path) {
 }
 
 // X.pqsig is skipped if X is checked, which in turn depends on any shorter name given.
-std::vector<std::string> without_signatures(const std::vector<std::string>& paths) {
+std::vector<std::string> without_signatures(const std::vector<std::string>& paths, SignatureFormat format) {
   std::set<std::string, std::less<>> given;
   for (const std::string& path : paths) given.insert(normal_form(path));
   std::vector<std::string> checked;
   for (const std::string& path : paths) {
     std::string name = normal_form(path);
     bool skipped = false;
-    while (ends_with(name, kSignatureSuffix)) {
-      name.resize(name.size() - kSignatureSuffix.size());
+    while (const size_t suffix = signature_suffix_of(name, format).size()) {
+      name.resize(name.size() - suffix);
       if (given.count(name) == 0) break;
       skipped = !skipped;
     }
@@ -88,20 +89,24 @@ std::vector<VerifyResult> verify_paths_into(const File* copy, const TrustedKeys&
                       chosen ? SignatureOrigin::kChosenByCaller : SignatureOrigin::kBesideContent);
   if (paths.empty())
     throw Error(Errc::kUsage, "nothing to verify", "name a file, a directory, or - for stdin");
+  if (is_ssh(options.format)) {
+    for (const std::string& path : paths) require_file_for_ssh(path, is_directory(path));
+  }
   std::optional<SignatureFile> shared;
   if (chosen) shared.emplace(policy, options.signature_path, thread_count(options.threads));
-  const std::vector<std::string> checked = shared ? paths : without_signatures(paths);
+  const std::vector<std::string> checked = shared ? paths : without_signatures(paths, options.format);
 
   std::vector<VerifyResult> results(checked.size());
   for_each_path(checked, options.threads, [&](size_t index, unsigned threads) {
     results[index] = guarded(checked[index], [&](VerifyResult& result) {
       Input input(result.path);
-      const std::string path =
-          shared ? options.signature_path : signature_path_for(result.path, Remedy::kNameSignature);
+      const std::string path = shared
+                                   ? options.signature_path
+                                   : signature_path_for(result.path, options.format, Remedy::kNameSignature);
       std::optional<SignatureFile> beside;
       check((shared ? *shared : beside.emplace(policy, path, threads)).claims(), input, policy, threads, copy,
             result);
-      explain_slip(path, policy.origin, result);
+      explain_slip(path, policy, result);
     });
   });
   return results;

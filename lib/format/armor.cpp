@@ -40,11 +40,6 @@ bool ends_in_comment(std::string_view gap) {
   return false;
 }
 
-bool is_white_space(std::string_view text) {
-  while (const size_t length = separator_length(text)) text.remove_prefix(length);
-  return text.empty();
-}
-
 // The character behind one of the escapes that JSON encoders write into base64, and the escape's length.
 std::pair<char, size_t> json_escape(std::string_view text) {
   if (!starts_with(text, "\\")) return {};
@@ -93,6 +88,23 @@ size_t line_number(std::string_view text, size_t position) {
 
 }  // namespace
 
+bool is_white_space(std::string_view text) {
+  while (const size_t length = separator_length(text)) text.remove_prefix(length);
+  return text.empty();
+}
+
+std::optional<SecretBytes> decode_base64(std::string_view text) {
+  SecretBytes decoded(text.size() / 4 * 3 + 2);
+  base64::Decoder decoder(decoded.data());
+  const Base64Run run = read_base64(text, 0, decoder);
+  if (run.end != text.size() || run.padding != decoder.padding_needed() || run.padding > 2 ||
+      !decoder.spare_bits_are_zero()) {
+    return std::nullopt;
+  }
+  decoded.resize(decoder.finish().size());
+  return decoded;
+}
+
 std::string noun_for(Label label) {
   if (label == Label::kSignature) return "signature";
   return label == Label::kPublicKey ? "public key" : "secret key";
@@ -102,7 +114,7 @@ std::string begin_marker(Label label) { return std::string(kBegin).append(marker
 
 Error malformed(Label label, const std::string& cause) {
   if (label == Label::kSignature) {
-    return {Errc::kMalformedSignature, cause, "download the .pqsig file again, or ask the signer for it"};
+    return {Errc::kMalformedSignature, cause, "download the signature file again, or ask the signer for it"};
   }
   return {Errc::kMalformedKey, cause,
           label == Label::kPublicKey ? Advice("get a fresh copy of the .pub file from its owner")

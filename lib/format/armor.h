@@ -22,6 +22,10 @@ Error malformed(Label label, const std::string& cause);
 
 SecretBytes to_armor(Label label, ByteView body);
 
+// Each takes the separators that a block may have. The second is empty unless the rest is whole base64.
+bool is_white_space(std::string_view text);
+std::optional<SecretBytes> decode_base64(std::string_view text);
+
 struct Block {
   Label label;
   ByteView body;

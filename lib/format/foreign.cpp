@@ -23,12 +23,15 @@ constexpr const char* kOtherTool = "use the tool that made it, or ask for the pq
 constexpr const char* kDownload = "a download probably saved an error or login page; check its address";
 constexpr const char* kCopyWhole = "copy the whole file, with its BEGIN and END lines unchanged";
 
-constexpr std::array<Clue, 19> kClues{{
+constexpr std::array<Clue, 22> kClues{{
     {"-----BEGIN PGP SIGN", "a PGP (gpg) signature", kOtherTool},
     {"-----BEGIN PGP", "a PGP (gpg) key or message", kOtherTool},
-    {"-----BEGIN SSH SIGNATURE", "an ssh signature", kOtherTool},
-    {"-----BEGIN OPENSSH", "an ssh key", kOtherTool},
-    {"ssh-ed25519 ", "an ssh key", kOtherTool},
+    {"-----BEGIN SSH SIGNATURE", "an ssh signature", nullptr, Remedy::kChooseSshFormat},
+    {"-----BEGIN OPENSSH", "an ssh key", nullptr, Remedy::kImportKey},
+    {"ssh-ed25519 ", "an ssh key", nullptr, Remedy::kImportKey},
+    {"ssh-mldsa44-ed25519 AAAA", "an ssh key", nullptr, Remedy::kImportKey},
+    {"ssh-mldsa44-ed25519@openssh.com ", "an ssh key", nullptr, Remedy::kImportKey},
+    {"ecdsa-sha2-", "an ssh key", kOtherTool},
     {"ssh-rsa ", "an ssh key", kOtherTool},
     {"untrusted comment:", "a minisign or signify file", kOtherTool},
     {"<!doctype html", "an HTML page", kDownload},
@@ -45,6 +48,7 @@ constexpr std::array<Clue, 19> kClues{{
     {std::string_view("\0", 1), "binary data, perhaps a gpg or pqsign signature", kOtherTool},
 }};
 
+constexpr const char* kDer = "a key or certificate in DER";
 constexpr const char* kUnpack = "unpack it first; a download may have been compressed on the way";
 
 // These hold only at the start of a file.
@@ -57,16 +61,6 @@ constexpr std::array<Clue, 5> kMagicNumbers{{
     {"BZh9", "bzip2-compressed data", kUnpack},
     {"PK\x03\x04", "a zip archive", kUnpack},
 }};
-
-// One ASN.1 SEQUENCE that fills the file, as each of OpenSSL's binary keys is.
-bool is_der(ByteView file) {
-  constexpr uint8_t kSequence = 0x30;
-  constexpr uint8_t kLongForm = 0x80;
-  if (file.size() < 4 || file[0] != kSequence) return false;
-  if (file[1] == kLongForm + 2) return file.size() == 4 + (size_t{file[2]} << 8 | file[3]);
-  if (file[1] == kLongForm + 1) return file.size() == 3 + size_t{file[2]};
-  return file.size() == 2 + size_t{file[1]};
-}
 
 // Whether the text holds the marker, as it stands or under one more layer of base64.
 bool holds_marker(std::string_view text, std::string_view marker) {
@@ -82,16 +76,27 @@ bool contains_any_case(std::string_view text, std::string_view part) {
 
 }  // namespace
 
+bool is_der(ByteView file) {
+  constexpr uint8_t kSequence = 0x30;
+  constexpr uint8_t kLongForm = 0x80;
+  if (file.size() < 4 || file[0] != kSequence) return false;
+  if (file[1] == kLongForm + 2) return file.size() == 4 + (size_t{file[2]} << 8 | file[3]);
+  if (file[1] == kLongForm + 1) return file.size() == 3 + size_t{file[2]};
+  return file.size() == 2 + size_t{file[1]};
+}
+
 std::optional<Foreign> identify_binary(ByteView file) {
   for (const Clue& clue : kMagicNumbers) {
     if (starts_with(as_text(file), clue.text)) return Foreign{clue.what, clue.hint};
   }
-  if (is_der(file))
-    return Foreign{"a key or certificate in DER", "'openssl pkey -inform DER' converts a key to PEM"};
+  if (is_der(file)) return Foreign{kDer, "'openssl pkey -inform DER' converts a key to PEM"};
   return std::nullopt;
 }
 
 Foreign identify_foreign(std::string_view text) {
+  if (is_der(as_bytes(text))) return {kDer, Remedy::kConvertPem};
+  if (starts_with(text, "pqsig-") && contains(text, " AAAA"))
+    return {"a key as an ssh line", Remedy::kImportKey};
   if (std::optional<Foreign> binary = identify_binary(as_bytes(text))) return std::move(*binary);
   if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
     return {"nothing: it is empty", "check the download or the CI secret that it came from"};
@@ -107,7 +112,7 @@ Foreign identify_foreign(std::string_view text) {
 Foreign identify_swapped(Label found, Label wanted) {
   Advice hint = "check the order of the arguments";
   if (found == Label::kSecretKey) hint = Remedy::kDerivePublicKey;
-  if (found == Label::kPublicKey && wanted == Label::kSecretKey) hint = "use the .key file beside it";
+  if (found == Label::kPublicKey && wanted == Label::kSecretKey) hint = Remedy::kUseSecretHalf;
   return {"a " + noun_for(found), hint};
 }
 

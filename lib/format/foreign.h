@@ -12,6 +12,9 @@ struct Foreign {
   Advice advice;
 };
 
+// One ASN.1 SEQUENCE that fills the file, as each of OpenSSL's binary keys is.
+bool is_der(ByteView file);
+
 // For the formats that are known by their first bytes.
 std::optional<Foreign> identify_binary(ByteView file);
 

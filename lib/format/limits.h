@@ -37,5 +37,17 @@ inline constexpr Limit kRevocationList{size_t{64} << 20, "a revocation list", "6
 inline constexpr Limit kRawMessage{size_t{64} << 20, "a raw message", "64 MiB"};
 inline constexpr Limit kPassphrase{65'536, "a passphrase", "65,536 bytes"};
 
+inline constexpr Limit kForeignBlocks{64, "a file of another tool", "64 blocks"};
+inline constexpr Limit kDerKey{65'536, "a key in DER", "65,536 bytes"};
+inline constexpr Limit kSshSignatureFile{size_t{16} << 20, "an SSH signature file", "16 MiB"};
+inline constexpr Limit kSshKeyType{128, "an SSH key type", "128 bytes"};
+inline constexpr Limit kOtherSshKey{65'536, "an SSH key of another type", "65,536 bytes"};
+inline constexpr Limit kSshKeyList{size_t{64} << 20, "a list of SSH keys", "64 MiB"};
+inline constexpr Limit kSshKeyLines{100'000, "a list of SSH keys", "100,000 lines"};
+inline constexpr Limit kSshPatterns{4096, "principals or options", "4,096 bytes"};
+inline constexpr Limit kSshKeygenOutput{size_t{1} << 20, "the output of ssh-keygen", "1 MiB"};
+inline constexpr Limit kAgentReply{size_t{256} << 10, "an agent's answer", "256 KiB"};
+inline constexpr Limit kProgramMessage{4096, "a message to a signing program", "4,096 bytes"};
+
 }  // namespace limits
 }  // namespace pqsig

@@ -1,7 +1,6 @@
 #include "io/child.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -18,11 +17,11 @@
 namespace pqsig {
 namespace {
 
-void open_pipe(File& read_end, File& write_end) {
+void open_pipe(File& read_end, File& write_end, const std::string& name) {
   const auto ends = platform::open_pipe();
-  if (!ends) throw system_failure(Errc::kInternal, "the prover", "cannot start");
-  read_end = File(ends->front(), "the prover");
-  write_end = File(ends->back(), "the prover");
+  if (!ends) throw system_failure(Errc::kInternal, name, "cannot start");
+  read_end = File(ends->front(), name);
+  write_end = File(ends->back(), name);
 }
 
 bool has_controlling_terminal() {
@@ -33,23 +32,25 @@ bool has_controlling_terminal() {
 
 // In a group of its own, everything that the command starts can be killed with it. But such a group cannot
 // read the terminal, where ssh asks for a password.
-Child::Child(const std::vector<std::string>& command) : own_group_(!has_controlling_terminal()) {
+Child::Child(const std::vector<std::string>& command, const Role& role, Stdin input)
+    : failure_(role.failure), own_group_(!has_controlling_terminal()) {
   if (command.empty()) throw Error(Errc::kUsage, "no command to run");
   File childs_output;
-  open_pipe(childs_input_, to_child_);
-  open_pipe(from_child_, childs_output);
+  open_pipe(childs_input_, to_child_, role.name);
+  open_pipe(from_child_, childs_output, role.name);
   std::vector<char*> arguments(command.size() + 1);
   std::transform(command.begin(), command.end(), arguments.begin(),
                  [](const std::string& word) { return const_cast<char*>(word.c_str()); });
 
   const auto check = [&](int error) {
     errno = error;
-    if (error != 0) throw system_failure(Errc::kUsage, command[0], "cannot run");
+    if (error != 0) throw system_failure(failure_, command[0], "cannot run");
   };
   posix_spawn_file_actions_t actions;
   check(posix_spawn_file_actions_init(&actions));
   const Handle<posix_spawn_file_actions_t, posix_spawn_file_actions_destroy> free_actions(&actions);
-  check(posix_spawn_file_actions_adddup2(&actions, childs_input_.descriptor(), STDIN_FILENO));
+  if (input == Stdin::kPipe)
+    check(posix_spawn_file_actions_adddup2(&actions, childs_input_.descriptor(), STDIN_FILENO));
   check(posix_spawn_file_actions_adddup2(&actions, childs_output.descriptor(), STDOUT_FILENO));
 
   posix_spawnattr_t attributes;
@@ -85,21 +86,19 @@ Child::~Child() {
   }
 }
 
-Bytes Child::receive(size_t size, Clock::time_point deadline) const {
-  Bytes received(size);
-  size_t filled = 0;
-  while (filled < size && Clock::now() < deadline) {
-    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
-    pollfd request{from_child_.descriptor(), POLLIN, 0};
-    const int ready = poll(&request, 1, static_cast<int>(std::clamp<int64_t>(left, 0, 60'000)));
-    if (ready == 0) continue;
-    const ssize_t count = ready < 0 ? -1 : read(request.fd, &received[filled], size - filled);
-    if (count == 0) break;
-    if (count > 0) filled += static_cast<size_t>(count);
-    if (count < 0 && errno != EINTR) throw system_failure(Errc::kProtocol, "the prover", "cannot read");
-  }
-  received.resize(filled);
-  return received;
+std::optional<std::string> Child::await_success(Deadline deadline) const {
+  do {
+    siginfo_t info{};
+    if (waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOHANG | WNOWAIT) != 0)
+      return "ended in a way that cannot be learnt";
+    if (info.si_pid != 0 && Clock::now() < deadline) {
+      if (info.si_code != CLD_EXITED) return "was ended by signal " + std::to_string(info.si_status);
+      return info.si_status == 0 ? std::nullopt
+                                 : std::optional("exited with " + std::to_string(info.si_status));
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  } while (Clock::now() < deadline);
+  return "did not answer in time";
 }
 
 }  // namespace pqsig

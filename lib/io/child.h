@@ -4,10 +4,11 @@
 #include <sys/types.h>
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "io/file.h"
+#include "io/deadline.h"
 
 namespace pqsig {
 
@@ -15,8 +16,14 @@ class Child {
  public:
   using Clock = std::chrono::steady_clock;
 
-  // Throws Errc::kUsage if the command cannot be started.
-  explicit Child(const std::vector<std::string>& command);
+  // For messages, and the code to throw if it cannot be started or read.
+  struct Role {
+    std::string name;
+    Errc failure;
+  };
+  enum class Stdin { kPipe, kInherited };
+
+  Child(const std::vector<std::string>& command, const Role& role, Stdin input = Stdin::kPipe);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   // Closes its input, gives it a moment to end, then kills and reaps it.
@@ -27,7 +34,12 @@ class Child {
   void close_input() { to_child_ = File(); }
 
   // Returns less than `size` if the output ends or the deadline passes.
-  Bytes receive(size_t size, Clock::time_point deadline) const;
+  Bytes receive(size_t size, Deadline deadline) const {
+    return read_before(from_child_, size, deadline, failure_);
+  }
+
+  // Empty if it exits with 0 in time. Otherwise, what it did, such as "exited with 3".
+  std::optional<std::string> await_success(Deadline deadline) const;
 
  private:
   bool has_exited() const;
@@ -35,6 +47,7 @@ class Child {
   File to_child_;
   File childs_input_;  // Held open, so that writing to a dead child cannot raise SIGPIPE.
   File from_child_;
+  Errc failure_;
   pid_t pid_ = -1;
   bool own_group_ = false;
 };

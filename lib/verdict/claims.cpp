@@ -4,6 +4,7 @@
 #include "container/block.h"
 #include "format/text.h"
 #include "pqsig/time.h"
+#include "verdict/ssh.h"
 
 namespace pqsig {
 namespace {
@@ -31,8 +32,8 @@ std::optional<Failure> check_terms(const Statement& statement, const Policy& pol
 Claims::Claims(const Policy& policy, ByteView text, const std::string& source, unsigned threads) {
   const std::string name = source.empty() ? "" : source + ": ";
   try {
-    for (const Block& block : armor_.emplace(text, Label::kSignature).require(Label::kSignature)) {
-      std::optional<Failure> failure = examine_block(policy, block.body, threads);
+    for (const ByteView& block : read_blocks(policy.options.format, text)) {
+      std::optional<Failure> failure = examine_block(policy, block, threads);
       if (!failure || (failure_ && failure_->reason >= failure->reason)) continue;
       if (failure->reason == Reason::kMalformedSignature) failure->message.insert(0, name);
       failure_ = std::move(failure);
@@ -45,7 +46,19 @@ Claims::Claims(const Policy& policy, ByteView text, const std::string& source, u
   }
 }
 
+std::vector<ByteView> Claims::read_blocks(SignatureFormat format, ByteView text) {
+  if (is_ssh(format)) {
+    ssh_bodies_ = ssh::require_signatures(text);
+    return {ssh_bodies_.begin(), ssh_bodies_.end()};
+  }
+  std::vector<ByteView> bodies;
+  for (const Block& block : armor_.emplace(text, Label::kSignature).require(Label::kSignature))
+    bodies.push_back(block.body);
+  return bodies;
+}
+
 std::optional<Failure> Claims::examine_block(const Policy& policy, ByteView block, unsigned threads) try {
+  if (is_ssh(policy.options.format)) return examine_ssh_block(policy, block, threads, claims_);
   const SignatureBody body = SignatureBody::parse(block);
   if (auto failure = check_standing(body.fingerprint, policy)) return failure;
   const PublicKey* key = policy.keys.find(body.fingerprint);

@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "container/caveats.h"
 #include "verdict/comparison.h"
+#include "verdict/ssh.h"
 
 namespace pqsig {
 namespace {
@@ -21,7 +22,8 @@ Endorsement endorsement_of(const Claim& claim, const Comparison& comparison, con
           std::string(statement.name),
           comparison.entry,
           comparison.name_checked,
-          keys.file_of(claim.key->fingerprint())};
+          keys.file_of(claim.key->fingerprint()),
+          !claim.unchecked};
 }
 
 void record_tree(Comparison& comparison, VerifyResult& result) {
@@ -102,7 +104,8 @@ void judge(const Claims& claims, const Content& content, const Policy& policy, V
   std::vector<Fingerprint> passed;
   for (const Claim& claim : claims.in_force()) {
     if (std::find(passed.begin(), passed.end(), claim.key->fingerprint()) != passed.end()) continue;
-    Comparison comparison = compare(claim.statement, content, policy);
+    Comparison comparison = claim.unchecked ? compare_ssh(*claim.key, *claim.unchecked, content, policy)
+                                            : compare(claim.statement, content, policy);
     if (!comparison.failure) {
       passed.push_back(claim.key->fingerprint());
       result.signers.push_back(endorsement_of(claim, comparison, policy.keys));

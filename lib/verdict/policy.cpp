@@ -3,6 +3,7 @@
 #include "format/limits.h"
 #include "format/statement.h"
 #include "pqsig/time.h"
+#include "verdict/ssh.h"
 
 namespace pqsig {
 namespace {
@@ -30,6 +31,7 @@ Policy::Policy(const TrustedKeys& trusted, const VerifyOptions& chosen, Signatur
   if (options.threshold == 0) throw Error(Errc::kUsage, "the threshold must be at least 1");
   if ((options.name || options.tree_name) && options.any_name)
     throw Error(Errc::kUsage, "a name cannot be both expected and waived");
+  if (is_ssh(options.format)) require_fit_for_ssh(options);
   require_valid_texts(options.context, "", options.name.value_or(""));
   limits::kName.check(options.tree_name.value_or("").size());
   if (keys.keys().empty()) throw Error(Errc::kNoKey, "no trusted key is left", Remedy::kCheckPins);

@@ -2,7 +2,7 @@
 #include <set>
 #include <sstream>
 
-#include "cli/shell.h"
+#include "cli/openssh.h"
 #include "support/envelopes.h"
 
 namespace pqsig::test {
@@ -53,11 +53,11 @@ Words options_in_help(const Shell& shell, const std::string& command) {
 std::string man_page() { return replaced(read_text(source_path("man/pqsig.1")), "\\-", "-"); }
 
 // The shell commands of one recipe.
-std::string recipe(const std::string& title) {
+std::string recipe(const std::string& title, const std::string& page = "recipes") {
   std::string script;
   std::string language;
   for (const std::string& line :
-       lines_of(section(read_text(source_path("docs/recipes.md")), "## " + title, "\n## "))) {
+       lines_of(section(read_text(source_path("docs/" + page + ".md")), "## " + title, "\n## "))) {
     if (starts_with(line, "```")) {
       language = line.substr(3);
     } else if (language == "sh") {
@@ -133,6 +133,25 @@ TEST_CASE("the recipes work as written", "[cli]") {
   shell.ok(release + recipe("Several vendors"), "label: acme");
   shell.expect(1, release + recipe("Two of three") + "pqsig verify -p maintainers --threshold 3 dist",
                "2 independent keys signed it, of the 3");
+}
+
+TEST_CASE("the recipes for OpenSSH and git and held keys work as written", "[cli][openssh]") {
+  const Shell shell;
+  if (!has_programs(shell, "git ssh-keygen ssh-agent softhsm2-util pkcs11-tool")) return;
+  const auto works = [&](const std::string& setting, const std::string& title, const std::string& text) {
+    shell.ok(
+        "cd $(mktemp -d -p .); HOME=$PWD; echo program > app.tar.gz\n" + setting + recipe(title, "openssh"),
+        text);
+  };
+  works("", "Importing keys", "BEGIN PUBLIC KEY");
+  works("git init -q; git config user.name Tester; git config user.email me@example.org\n", "git",
+        "Good \"git\"");
+  works("echo directories.tokendir = $PWD > conf; export SOFTHSM2_CONF=$PWD/conf PIN=1234 SO_PIN=5678\n",
+        "A PKCS #11 token", "app.tar.gz: OK");
+  if (!shares_composite(shell)) return;
+  works("", "Shipping both signatures", "Good \"file\"");
+  works(kWithAgent, "The agent", "app.tar.gz: OK");
+  works("", "A signing program", "app.tar.gz: OK");
 }
 
 }  // namespace pqsig::test

@@ -17,7 +17,7 @@ namespace pqsig::test {
 namespace {
 
 constexpr const char* kPrelude = R"(set -euo pipefail
-unset "${!PQSIG_@}" XDG_CONFIG_HOME SOURCE_DATE_EPOCH NO_COLOR
+unset "${!PQSIG_@}" XDG_CONFIG_HOME SOURCE_DATE_EPOCH NO_COLOR SSH_AUTH_SOCK SSH_AGENT_PID "${!GIT_@}"
 export HOME=$PWD/home TERM=xterm PATH=$1:$PATH LC_ALL=C
 faults=$2
 umask 022

@@ -20,6 +20,7 @@ struct Target {
 using Targets = std::map<std::string, Target>;
 
 void add_format_targets(Targets& targets);
+void add_openssh_targets(Targets& targets);
 void add_scheme_targets(Targets& targets);
 
 inline void require(bool property) {

@@ -13,6 +13,7 @@ pqsig::fuzz::Target chosen;
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   pqsig::fuzz::Targets targets;
   add_format_targets(targets);
+  add_openssh_targets(targets);
   add_scheme_targets(targets);
   const char* name = std::getenv("PQSIG_FUZZ_TARGET");
   if (name == nullptr) {

@@ -61,6 +61,7 @@ enum class Remedy {
   kRetypePassphrase,
   kUseWholeSecretKey,
   kDerivePublicKey,
+  kUseSecretHalf,
   kConvertPem,
   kMakeBareKey,
   // Identification.

@@ -9,6 +9,7 @@
 #include "pqsig/error.h"
 #include "pqsig/hashing.h"
 #include "pqsig/keys.h"
+#include "pqsig/signature_format.h"
 
 namespace pqsig {
 
@@ -22,6 +23,9 @@ struct SignOptions : ReadOptions {
   std::optional<uint64_t> expires;  // The last second at which the signature is good. Default: never.
   bool allow_insecure = false;      // Permit weak and broken schemes.
   bool follow_links = false;        // In a directory, a link to a regular file is signed as that file.
+  // An SSH signature goes to PATH.sig, with the context as its namespace ("file" if empty) and sha512 as its
+  // default hash. It records no time. A directory, or another option that it cannot honour, is Errc::kUsage.
+  SignatureFormat format = SignatureFormat::kPqsig;
 };
 
 struct OutputOptions {

@@ -9,6 +9,7 @@
 
 #include "pqsig/error.h"
 #include "pqsig/hashing.h"
+#include "pqsig/signature_format.h"
 #include "pqsig/trust.h"
 
 namespace pqsig {
@@ -48,6 +49,8 @@ struct VerifyOptions : ReadOptions {
   std::optional<std::string> tree_name = {};
   bool follow_links = false;    // In a directory, a link to a regular file stands for that file.
   bool ignore_missing = false;  // A directory passes with only some of its files, if it has any.
+  // The only format accepted. For SSH signatures, see SignOptions::format.
+  SignatureFormat format = SignatureFormat::kPqsig;
 };
 
 // A signature that passed every check.
@@ -61,6 +64,7 @@ struct Endorsement {
   std::string entry;          // For a file checked against a directory's signature: the entry compared.
   bool name_checked = false;  // Whether another name would have failed.
   std::string key_file = {};  // See TrustedKeys::file_of.
+  bool dated = true;          // False for an SSH signature, which has no time.
 };
 
 // Its strings hold bytes from files and file names: escape them before printing.

@@ -165,14 +165,14 @@ Key read_pem(const Params& set, ByteView pem, Reader reader) {
   return key;
 }
 
+}  // namespace
+
 const Params& params_of(const SchemeInfo& info) {
-  for (const Params* set : {&kEd25519, &kMlDsa44, &kMlDsa65, &kMlDsa87, &kSlhDsa128s, &kSlhDsa128f}) {
+  for (const Params* set : kPemSets) {
     if (set->info.name == info.name) return *set;
   }
   throw Error(Errc::kUsage, std::string(info.name) + " has no PEM form");
 }
-
-}  // namespace
 
 bool available(const Params& set) { return find_algorithm(set) != nullptr; }
 

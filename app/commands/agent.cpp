@@ -1,0 +1,49 @@
+#include "commands/agent.h"
+
+#include <charconv>
+#include <map>
+
+#include "console.h"
+#include "key_options.h"
+#include "pqsig/foreign_keys.h"
+#include "signing_key.h"
+#include "words.h"
+
+namespace pqsig::app {
+namespace {
+
+std::optional<uint32_t> lifetime_argument(const std::string& text) {
+  if (text.empty()) return std::nullopt;
+  constexpr uint32_t kMostSeconds = INT32_MAX;  // As for ssh-add.
+  const std::map<std::string, uint32_t> seconds_in{{"", 1}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86'400}};
+  uint32_t count = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  const auto unit = seconds_in.find(end);
+  if (error == std::errc() && unit != seconds_in.end() && count != 0 && count <= kMostSeconds / unit->second)
+    return count * unit->second;
+  throw Error(Errc::kUsage, "--lifetime needs a span above 0, not " + in_quotes(text),
+              "write 90s, 30m, 8h or 7d");
+}
+
+}  // namespace
+
+int run_agent_add(const AgentAddArguments& arguments, const CommonArguments& /*common*/) {
+  require_one_stdin({{arguments.key.path, arguments.key.passphrase_file}});
+  const std::optional<uint32_t> lifetime = lifetime_argument(arguments.lifetime);
+  const SecretKeyText found = find_key(arguments.key);
+  const SshAgent agent = find_agent();
+  const SecretKey key = open_secret_key(found, arguments.key,
+                                        [](const Scheme& scheme) { require_openssh_scheme(scheme.name); });
+  const PublicKey& public_key = key.public_key();
+  const std::string fingerprint = to_hex(public_key.fingerprint());
+  agent.add(key, "pqsig " + fingerprint, lifetime);
+
+  console::result("the agent holds key " + describe_key(public_key.fingerprint(), public_key.scheme_name()) +
+                  (lifetime ? " for " + counted(*lifetime, "second") : ""));
+  Json json;
+  json.flag("ok", true).text("scheme", public_key.scheme_name()).text("fingerprint", fingerprint);
+  console::json(lifetime ? json.integer("lifetime", *lifetime) : json.null("lifetime"));
+  return kExitOk;
+}
+
+}  // namespace pqsig::app

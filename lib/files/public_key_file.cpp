@@ -1,0 +1,30 @@
+#include "base/paths.h"
+#include "files/overwrite.h"
+#include "io/file_pair.h"
+#include "io/lock.h"
+#include "pqsig/foreign_keys.h"
+
+namespace pqsig {
+
+void write_public_key_file(const std::vector<PublicKey>& keys, const std::string& base, bool force) {
+  if (keys.empty()) throw Error(Errc::kUsage, "there is no key to write");
+  std::string text;
+  for (const PublicKey& key : keys) text += key.armor();
+  limits::kKeyFile.check(text.size());
+  const std::string path = base + ".pub";
+  const auto require_no_secret_half = [&] {
+    if (!name_exists(base + ".key")) return;
+    throw Error(Errc::kExists, base + ".key: exists, and would not belong to the new public key",
+                Remedy::kChooseKeyName);
+  };
+  require_no_secret_half();
+  const FilePair checked_names(base, ".key", ".pub", force ? IfExists::kReplace : IfExists::kRefuse);
+  if (!force) return StagedFile(path, as_bytes(text), Access::kPublic).install_new();
+
+  const File lock = lock_folder(folder_of(path));
+  require_no_secret_half();
+  if (status_of(path)) require_no_secret(path, path, File::open_regular(path).read_all(limits::kKeyFile));
+  StagedFile(path, as_bytes(text), Access::kPublic).install_replacing();
+}
+
+}  // namespace pqsig
