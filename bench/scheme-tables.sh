@@ -2,7 +2,7 @@
 # bench/scheme-tables.sh
 # Measures the two tables of schemes in docs/performance.md, rewrites them in place, and redraws docs/bench.svg.
 # Needs build/pqsig, build/pqsig_bench and a quiet machine, and takes about three minutes. For the rows of ML-DSA
-# and SLH-DSA it uses the OpenSSL 3.5 that scripts/check-standard.sh fetches, if that is there.
+# and SLH-DSA it fetches OpenSSL 3.5 with micromamba.
 set -euo pipefail
 export LC_ALL=C
 # shellcheck source=scripts/common.sh
@@ -10,6 +10,7 @@ source "$(dirname "$0")/../scripts/common.sh"
 
 page=$root/docs/performance.md
 [[ -x $root/build/pqsig && -x $root/build/pqsig_bench ]] || die "build pqsig and pqsig_bench first"
+conda_environment openssl=3.5
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -17,7 +18,7 @@ trap 'rm -rf "$work"' EXIT
 names=$(awk -F '`' '/^\| `[^|]*` \| [^|]* \/ [^|]* \/ [^|]* \|/ { print $2 }' "$page" | paste -sd '|')
 "$root/build/pqsig_bench" --benchmark_filter="^($names)/" --benchmark_repetitions=7 \
   --benchmark_report_aggregates_only=true >"$work/ratios"
-LD_LIBRARY_PATH=$root/build-openssl-3.5/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} \
+LD_LIBRARY_PATH=$environment/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} \
   "$root/build/pqsig" bench --seconds 1 --csv --svg "$root/docs/bench.svg" >"$work/times"
 
 awk '
