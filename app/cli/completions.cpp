@@ -32,6 +32,13 @@ std::string choices_for(const OptionHelp& option) {
   return names;
 }
 
+// For use between single quotes, in zsh and in fish.
+std::string description_of(const OptionHelp& option) {
+  std::string text;
+  for (const char letter : option.text) text += letter == '\'' ? R"('\'')" : std::string(1, letter);
+  return text;
+}
+
 // The words that may follow "pqsig" (under the key "") and each group such as "pqsig raw".
 std::map<std::string, std::string> next_words() {
   std::map<std::string, std::string> words;
@@ -80,7 +87,7 @@ std::string zsh_script() {
   for (const CommandHelp& command : all_commands()) {
     script += "  '" + command.name + " '*)\n    _arguments -s -S \\\n";
     for (const OptionHelp& option : command.options) {
-      std::string tail = std::string("[") + option.text + "]";
+      std::string tail = "[" + description_of(option) + "]";
       if (!option.value.empty()) {
         const std::string choices = choices_for(option);
         tail += std::string(":") + option.name + ":" + (choices.empty() ? "_files" : "(" + choices + ")");
@@ -112,7 +119,7 @@ end
       if (!option.letter.empty()) script += std::string(" -s ") + option.letter;
       const std::string choices = choices_for(option);
       if (!option.value.empty()) script += choices.empty() ? " -r" : " -x -a '" + choices + "'";
-      script += std::string(" -d '") + option.text + "'\n";
+      script += " -d '" + description_of(option) + "'\n";
     }
   }
   return script;

@@ -149,7 +149,7 @@ TEST_CASE("an encrypted key asks on the terminal under git", "[cli][openssh]") {
   repository.expect(128, kGit + "commit e.key", "PQSIG_PASSPHRASE");
 }
 
-TEST_CASE("-Y prints nothing unless every check passed", "[cli][openssh]") {
+TEST_CASE("a call from git prints nothing unless every check passed", "[cli][openssh]") {
   const Shell shell;
   shell.ok(kGit + "pqsig -Y sign -n git -f k.key f; allow me $(line k.pub); line k.pub > revoked");
   const std::string verify = "pqsig -Y verify -f allowed -s f.sig ";
