@@ -6,6 +6,7 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(PQSIG_BUILD_APP "Build the pqsig command" ${top_level})
 option(PQSIG_STATIC_RUNTIME "Link the C++ runtime and spdlog into the command, for a quicker start" ON)
 option(PQSIG_SELF_CONTAINED "Link everything into the command; scripts/release.sh sets this" OFF)
+option(PQSIG_PRECOMPILE "Precompile the common headers, for a quicker first build" OFF)
 option(PQSIG_WERROR "Treat warnings in lib/ and app/ as errors" OFF)
 option(PQSIG_CT_MARKS "Compile in Valgrind's marks for the constant-time check" OFF)
 option(PQSIG_FUZZ "Build the libFuzzer targets (clang, with -fsanitize=fuzzer-no-link)" OFF)
@@ -27,6 +28,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(PQSIG_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wvla $<$<BOOL:${PQSIG_WERROR}>:-Werror>)
 
 include(GNUInstallDirs)
+set(PQSIG_COMMON_HEADERS <algorithm> <array> <atomic> <chrono> <functional> <map> <memory> <mutex> <optional> <set>
+  <stdexcept> <string> <unordered_map> <vector>)
+
 include(third_party/CMakeLists.txt)
 add_subdirectory(lib)
 if(PQSIG_BUILD_APP)

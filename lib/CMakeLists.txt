@@ -15,6 +15,9 @@ target_compile_options(pqsig PRIVATE ${PQSIG_WARNINGS} -ffp-contract=off
 target_compile_definitions(pqsig PRIVATE _FILE_OFFSET_BITS=64 $<$<BOOL:${PQSIG_CT_MARKS}>:PQSIG_CT_MARKS>)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS PQSIG_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pqsig PRIVATE OpenSSL::Crypto Threads::Threads)
+if(PQSIG_PRECOMPILE)
+  target_precompile_headers(pqsig PRIVATE ${PQSIG_COMMON_HEADERS})
+endif()
 
 # For the command, tests and benchmarks, which may also use headers that are not installed.
 add_library(pqsig_internal INTERFACE)

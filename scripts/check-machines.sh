@@ -29,6 +29,7 @@ if [[ ! -e $libraries/libcrypto.so ]]; then
 fi
 configure_variant arm64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DPQSIG_BUILD_APP=OFF \
   -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_CXX_FLAGS="-isystem $sysroot/usr/include/aarch64-linux-gnu" \
-  -DOPENSSL_INCLUDE_DIR="$sysroot/usr/include" -DOPENSSL_CRYPTO_LIBRARY="$libraries/libcrypto.so" -DPQSIG_WERROR=ON
+  -DOPENSSL_INCLUDE_DIR="$sysroot/usr/include" -DOPENSSL_CRYPTO_LIBRARY="$libraries/libcrypto.so" -DPQSIG_WERROR=ON \
+  -DPQSIG_TEST_TAG='[kat]'
 build "$root/build-arm64"
 run_known_answers "$root/build-arm64" qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$libraries"

@@ -11,11 +11,12 @@ export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 say "ASan and UBSan"
 configure_sanitized
 build "$root/build-asan"
-run_tests "$root/build-asan" --exclude-regex '^resources '
+# The first keep to limits that ASan cannot. The others start the command hundreds of times, on paths already run.
+run_tests "$root/build-asan" --exclude-regex '^resources |^passwd survives|^the action |^the Git(Hub|Lab) '
 
 say "TSan"
 configure_variant tsan -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DPQSIG_BUILD_APP=OFF \
-  -DCMAKE_CXX_FLAGS='-O1 -gline-tables-only -fsanitize=thread'
+  -DCMAKE_CXX_FLAGS='-O1 -gline-tables-only -fsanitize=thread' -DPQSIG_TEST_TAG='[threads]'
 build "$root/build-tsan"
 "$root/build-tsan/pqsig_scheme_tests" '[threads]'
 "$root/build-tsan/pqsig_file_tests" '[threads]'

@@ -82,7 +82,12 @@ configure() {
   shift
   if [[ ! -e $folder/CMakeCache.txt ]]; then
     if command -v ninja >/dev/null; then choices+=(-G Ninja); fi
-    if command -v ccache >/dev/null; then choices+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+    # ccache cannot serve a build with precompiled headers.
+    if command -v ccache >/dev/null; then
+      choices+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+    else
+      choices+=(-DPQSIG_PRECOMPILE=ON)
+    fi
   fi
   cmake -S "$root" -B "$folder" --log-level=WARNING "${choices[@]}" "$@" >/dev/null
 }
@@ -116,7 +121,7 @@ configure_sanitized() {
 
 # The optimised clang build, with warnings as errors.
 configure_clang() {
-  configure_variant clang -DCMAKE_CXX_COMPILER=clang++ -DPQSIG_WERROR=ON -DPQSIG_CT_MARKS=ON
+  configure_variant clang -DCMAKE_CXX_COMPILER=clang++ -DPQSIG_WERROR=ON -DPQSIG_CT_MARKS=ON -DPQSIG_TEST_TAG='[kat]'
 }
 
 # run_known_answers FOLDER [EMULATOR...]

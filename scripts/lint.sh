@@ -14,7 +14,7 @@ scripts/check-workflows.sh
 scripts/check-layers.sh
 
 # Configured only, for its compile commands: clang-tidy also reports clang's own warnings.
-configure "$root/build-lint" -DCMAKE_CXX_COMPILER=clang++ -DPQSIG_WERROR=ON -DPQSIG_CT_MARKS=ON
+configure "$root/build-lint" -DCMAKE_CXX_COMPILER=clang++ -DPQSIG_WERROR=ON -DPQSIG_CT_MARKS=ON -DPQSIG_PRECOMPILE=OFF
 # From version 22 it skips system headers, which makes it four times as fast.
 conda_environment clang-tools=22 clang-22
 sources=("$@")

@@ -61,7 +61,7 @@ build_binary() {
   flags+=(-DCMAKE_SYSTEM_NAME="$system" -DCMAKE_SYSTEM_PROCESSOR="$processor" -DBUILD_TESTING=OFF
     -DCMAKE_CXX_COMPILER="$tools/zig-c++" -DCMAKE_AR="$tools/zig-ar" -DCMAKE_RANLIB="$tools/zig-ranlib"
     -DPQSIG_SELF_CONTAINED=ON -DPQSIG_LIBCRYPTO="$libcrypto" -DPQSIG_HEADERS="$headers" -DPQSIG_WERROR=ON)
-  flags+=(-DCMAKE_CXX_COMPILER_LAUNCHER=) # ccache cannot serve a build with precompiled headers.
+  flags+=(-DCMAKE_CXX_COMPILER_LAUNCHER= -DPQSIG_PRECOMPILE=OFF) # This build precompiles its headers by itself.
   # CMake's probes must not link: Zig would build its runtimes once more, for their flags.
   flags+=(-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY -DCMAKE_CXX_COMPILER_ID_TEST_FLAGS_FIRST=-c)
   [[ $(cat "$folder/flags" 2>/dev/null) == "${flags[*]}" ]] || rm -rf "$folder/CMakeCache.txt"

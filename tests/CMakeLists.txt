@@ -1,5 +1,6 @@
 set(PQSIG_REFERENCE_VECTORS "${PROJECT_SOURCE_DIR}/../shared/vectors" CACHE PATH
   "Outputs of the papers' own programs; the tests that read them are skipped where it is absent")
+set(PQSIG_TEST_TAG "" CACHE STRING "Build only the test files that use this Catch2 tag, such as [kat]")
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(pqsig_test_support STATIC ${support_sources})
@@ -21,7 +22,17 @@ endif()
 
 include(Catch)
 function(add_catch_tests target)
-  add_executable(${target} ${ARGN})
+  add_executable(${target})
+  foreach(source IN LISTS ARGN)
+    file(READ ${source} text)
+    string(FIND "${text}" "${PQSIG_TEST_TAG}" tagged)
+    if(tagged GREATER_EQUAL 0 OR NOT source MATCHES "_test[.]cpp$")
+      target_sources(${target} PRIVATE ${source})
+    endif()
+  endforeach()
+  if(PQSIG_PRECOMPILE)
+    target_precompile_headers(${target} PRIVATE ${PQSIG_COMMON_HEADERS} support/catch.h)
+  endif()
   target_link_libraries(${target} PRIVATE pqsig_test_support)
   if(NOT CMAKE_CROSSCOMPILING)
     catch_discover_tests(${target} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 900)
@@ -32,7 +43,7 @@ file(GLOB_RECURSE scheme_tests CONFIGURE_DEPENDS
   base/*.cpp kernels/*.cpp math/*.cpp schemes/*.cpp registry/*.cpp conformance/*.cpp)
 add_catch_tests(pqsig_scheme_tests ${scheme_tests})
 
-file(GLOB file_tests CONFIGURE_DEPENDS 
+file(GLOB file_tests CONFIGURE_DEPENDS
   format/*.cpp keys/*.cpp openssh/*.cpp container/*.cpp verdict/*.cpp io/*.cpp hashing/*.cpp files/*.cpp identify/*.cpp)
 add_catch_tests(pqsig_file_tests ${file_tests})
 

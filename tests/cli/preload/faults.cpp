@@ -90,6 +90,9 @@ ssize_t faulty_write(int descriptor, const void* data, size_t size) __asm__("wri
 ssize_t faulty_read(int descriptor, void* data, size_t size) __asm__("read");
 int faulty_pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*run)(void*),
                           void* argument) __asm__("pthread_create");
+int faulty_pin_thread(pthread_t thread, size_t size,
+                      const cpu_set_t* cores) __asm__("pthread_setaffinity_np");
+int faulty_pin(pid_t process, size_t size, const cpu_set_t* cores) __asm__("sched_setaffinity");
 void* faulty_kdf_fetch(void* library, const char* name, const char* properties) __asm__("EVP_KDF_fetch");
 
 int faulty_fsync(int descriptor) { return change_disk("fsync", descriptor); }
@@ -129,7 +132,16 @@ ssize_t faulty_write(int descriptor, const void* data, size_t size) {
   return counted([&] { return write_some(size); }, [&] { write_some(size / 2); });
 }
 
-// The C library sets a new thread's affinity by itself, and fails the thread if that is denied.
+int faulty_pin_thread(pthread_t thread, size_t size, const cpu_set_t* cores) {
+  return is_denied("affinity") ? EPERM : call_real<int>("pthread_setaffinity_np", thread, size, cores);
+}
+
+int faulty_pin(pid_t process, size_t size, const cpu_set_t* cores) {
+  return is_denied("affinity") ? refuse(EPERM) : call_real<int>("sched_setaffinity", process, size, cores);
+}
+
+// Given an affinity attribute, the C library makes the call by itself, and fails the thread if that is
+// denied.
 int faulty_pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*run)(void*),
                           void* argument) {
   cpu_set_t cores;
