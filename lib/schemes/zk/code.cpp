@@ -123,6 +123,7 @@ void Code::multiply_bits_by_tables(size_t count, Rows inputs, Rows sums) const {
 }
 
 void Code::add_products(const Selection& rows, Rows x, size_t from, Rows out, size_t to) const {
+  if (rows.empty()) return;  // No round may have drawn this challenge, and empty buffers have no address.
   const size_t bits = set_.element_bits();
   const size_t padded_count = round_up(rows.size(), kernels::kGf2Vectors);
   const RowBuffer inputs(padded_count, stripes() * kBlockRowBytes);

@@ -119,6 +119,17 @@ TEST_CASE("a structured matrix keeps one row of each block", "[zk]") {
   CHECK(stored(ZkVariant<CveN144, ZkMatrix::kQuasiCyclic>::kParams) == 9 * 9 * 8);
 }
 
+TEST_CASE("a challenge that no round drew changes no row", "[zk]") {
+  for (const Params& set :
+       {SternN768::kParams, CveN144::kParams, ZkVariant<CveN144, ZkMatrix::kQuasiCyclic>::kParams}) {
+    const Bytes before(set.vector_bytes(set.n), 0x5a);
+    Bytes row = before;
+    const detail::zk::Rows rows(row);
+    detail::zk::Code(set, Bytes(20)).add_codewords({}, rows, rows);
+    CHECK(row == before);
+  }
+}
+
 TEST_CASE("skipping bytes of a stream works however many there are", "[zk]") {
   // At the last length about 16 bytes are skipped, more than the first read allows for.
   const detail::zk::Oracle oracle(Stern1::kParams);
