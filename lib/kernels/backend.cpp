@@ -21,6 +21,7 @@ struct X86Features {
   bool avx2 = false;    // With the rest of PQSIG_AVX2.
   bool avx512 = false;  // F, BW, DQ and VL.
   bool aes_and_clmul = false;
+  bool wide_aes_and_clmul = false;
   bool sha_ni = false;
   bool is_first_zen = false;
 };
@@ -69,6 +70,7 @@ X86Features detect_x86_features() {
   found.avx512 = has_all(state, kAvx512State) &&
                  has_all(extended.ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL);
   found.aes_and_clmul = has_all(basic.ecx, bit_AES | bit_PCLMUL);
+  found.wide_aes_and_clmul = found.aes_and_clmul && has_all(extended.ecx, bit_VAES | bit_VPCLMULQDQ);
   found.sha_ni = has_all(extended.ebx, bit_SHA);
   found.is_first_zen = maker.ebx == signature_AMD_ebx && model >= kFirstZen && model <= kLastZen;
   return found;
@@ -126,6 +128,8 @@ std::atomic<bool>& halved_vectors() {
   return halved;
 }
 
+std::atomic<bool> wide_aes_allowed{true};
+
 }  // namespace
 
 std::string_view to_string(Backend backend) {
@@ -153,6 +157,14 @@ bool has_aes_and_clmul() {
   return present;
 }
 
+bool has_wide_aes_and_clmul() {
+#if defined(__x86_64__)
+  return x86_features().wide_aes_and_clmul && wide_aes_allowed.load(std::memory_order_relaxed);
+#else
+  return false;
+#endif
+}
+
 bool has_sha_ni() {
 #if defined(__x86_64__)
   return x86_features().sha_ni;
@@ -166,5 +178,7 @@ bool has_halved_vectors() { return halved_vectors().load(std::memory_order_relax
 void force_backend(Backend backend) { chosen_backend().store(backend, std::memory_order_relaxed); }
 
 void force_halved_vectors(bool halved) { halved_vectors().store(halved, std::memory_order_relaxed); }
+
+void allow_wide_aes_and_clmul(bool allowed) { wide_aes_allowed.store(allowed, std::memory_order_relaxed); }
 
 }  // namespace pqsig::kernels

@@ -10,6 +10,8 @@
 #define PQSIG_AVX2 [[gnu::target("avx2,bmi,bmi2,popcnt")]]
 // For those that may run only if has_aes_and_clmul().
 #define PQSIG_AVX2_AES [[gnu::target("avx2,bmi,bmi2,popcnt,aes,pclmul")]]
+// And only if has_wide_aes_and_clmul().
+#define PQSIG_AVX2_VAES [[gnu::target("avx2,bmi,bmi2,popcnt,aes,pclmul,vaes,vpclmulqdq")]]
 
 // The same for avx512/. Clang 18 to 21 have a separate switch for 512-bit vectors, which Zig turns off.
 #if defined(__clang__) && !defined(__apple_build_version__) && __clang_major__ >= 18 && __clang_major__ <= 21
@@ -41,6 +43,8 @@ inline bool avx2_is_active() {
 // Whether this processor has AES rounds and carry-less products: AES-NI and PCLMUL, or Armv8's AES and PMULL.
 // Neither AVX2 nor NEON implies them, and without them those back ends use the portable twins.
 bool has_aes_and_clmul();
+// Whether it also has them for two blocks at once: VAES and VPCLMULQDQ.
+bool has_wide_aes_and_clmul();
 
 // Whether this is AMD's first Zen, which runs each AVX2 instruction as two halves and meanwhile has scalar
 // units to spare.
@@ -49,5 +53,6 @@ bool has_halved_vectors();
 // For tests and benchmarks. Loaded keys must keep working across a switch.
 void force_backend(Backend backend);
 void force_halved_vectors(bool halved);
+void allow_wide_aes_and_clmul(bool allowed);
 
 }  // namespace pqsig::kernels

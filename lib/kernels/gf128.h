@@ -69,10 +69,12 @@ struct Gf128Kernels {
 extern const Gf128Kernels kGf128Portable;
 extern const Gf128Kernels kGf128Avx2;
 extern const Gf128Kernels kGf128Avx512;
+extern const Gf128Kernels kGf128Vpclmul;
 extern const Gf128Kernels kGf128Neon;
 
 inline const Gf128Kernels& gf128() {
 #if defined(__x86_64__)
+  if (avx2_is_active() && has_wide_aes_and_clmul()) return kGf128Vpclmul;
   if (active_backend() == Backend::kAvx512) return kGf128Avx512;
   if (active_backend() == Backend::kAvx2 && has_aes_and_clmul()) return kGf128Avx2;
 #elif defined(__aarch64__)

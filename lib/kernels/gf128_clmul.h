@@ -1,9 +1,11 @@
 // The GF(2^128) kernels, written once for any carry-less multiplier. The including file defines
 // PQSIG_CLMUL_TARGET, and an `Isa` with the product of word i of `left` and word j of `right`:
 //   template <int i, int j> Block product(Block left, Block right)
-// Its settle(Block&, Block&) makes the compiler finish two sums, whose terms it would regroup and spill.
+// Its settle(Block&, Block&) makes the compiler finish two sums, whose terms it would regroup and spill. If
+// its `Registers` are TwoBlocks, add_own_products does a step of WeightedSum::of for both sums at once.
 #pragma once
 
+#include "kernels/block_vectors.h"
 #include "kernels/gf128.h"
 
 namespace pqsig::kernels {
@@ -52,19 +54,29 @@ class Gf128Clmul {
     [[gnu::always_inline]] PQSIG_CLMUL_TARGET explicit WeightedSum(
         const std::array<Block, 2 * kPairs>& weights) {
       for (size_t k = 0; k < kPairs; ++k) {
-        low_[k] = __builtin_shufflevector(weights[2 * k + 1], weights[2 * k], 0, 2);
-        high_[k] = __builtin_shufflevector(weights[2 * k + 1], weights[2 * k], 1, 3);
+        const Block low = __builtin_shufflevector(weights[2 * k + 1], weights[2 * k], 0, 2);
+        const Block high = __builtin_shufflevector(weights[2 * k + 1], weights[2 * k], 1, 3);
+        halves_[k] = {low, high};
+        offset_ = {offset_.low ^ product<0, 1>(low, low), offset_.high ^ product<0, 1>(high, high)};
       }
-      offset_ = {own_products<kPairs>(low_), own_products<kPairs>(high_)};
     }
 
     [[gnu::always_inline]] PQSIG_CLMUL_TARGET Unreduced of(const Block* pairs,
                                                            Block their_own_products) const {
       Unreduced sum{offset_.low ^ their_own_products, offset_.high ^ their_own_products};
+      using Registers = typename Isa::Registers;
+      if constexpr (Registers::kBlocks == 2) {
+        auto both = Registers::join(sum.low, sum.high);
+#pragma GCC unroll 14
+        for (size_t k = 0; k < kPairs; ++k) {
+          both = Isa::add_own_products(both, pairs[k], halves_[k]);
+        }
+        return {Registers::block(both, 0), Registers::block(both, 1)};
+      }
 #pragma GCC unroll 14
       for (size_t k = 0; k < kPairs; ++k) {
-        const Block low = pairs[k] ^ low_[k];
-        const Block high = pairs[k] ^ high_[k];
+        const Block low = pairs[k] ^ halves_[k][0];
+        const Block high = pairs[k] ^ halves_[k][1];
         sum = {sum.low ^ product<0, 1>(low, low), sum.high ^ product<0, 1>(high, high)};
         Isa::settle(sum.low, sum.high);
       }
@@ -72,9 +84,8 @@ class Gf128Clmul {
     }
 
    private:
-    Block low_[kPairs];
-    Block high_[kPairs];
-    Unreduced offset_;
+    std::array<Block, 2> halves_[kPairs];  // Of two weights, the low words and then the high words.
+    Unreduced offset_{};
   };
 
   // For three whole elements, whose high words weigh x^64 times as much as their low ones.

@@ -42,10 +42,12 @@ struct SeedTreeKernels {
 extern const SeedTreeKernels kSeedTreePortable;
 extern const SeedTreeKernels kSeedTreeAvx2;
 extern const SeedTreeKernels kSeedTreeAvx512;
+extern const SeedTreeKernels kSeedTreeVaes;
 extern const SeedTreeKernels kSeedTreeNeon;
 
 inline const SeedTreeKernels& seed_tree() {
 #if defined(__x86_64__)
+  if (avx2_is_active() && has_wide_aes_and_clmul()) return kSeedTreeVaes;
   if (active_backend() == Backend::kAvx512) return kSeedTreeAvx512;
   if (active_backend() == Backend::kAvx2 && has_aes_and_clmul()) return kSeedTreeAvx2;
 #elif defined(__aarch64__)

@@ -4,6 +4,7 @@
 
 #include "support/blocks.h"
 #include "support/catch.h"
+#include "support/kernel_forms.h"
 
 namespace pqsig::test {
 namespace {
@@ -32,7 +33,7 @@ Blocks samples(uint64_t seed, size_t count) {
 
 TEST_CASE("GF(2^128) products equal shifts and additions", "[kernels][sdith][kat]") {
   const Blocks values = samples(1, 16);
-  for_each_backend([&] {
+  for_each_kernel_form([&] {
     for (const Block left : values) {
       for (const Block right : values) {
         CHECK(blocks_hex(kernels::gf128().multiply(left, right)) == blocks_hex(plain_product(left, right)));
@@ -67,10 +68,10 @@ TEST_CASE("GF(2^128) sums over column groups equal sums of products", "[kernels]
       expected_folds[w / kernels::kColumnWords][g] ^= plain_product(fold_weights[k / 2], element);
     }
   }
-  for_each_backend([&] {
+  for_each_kernel_form([&] {
     kernels::gf128().prepare_groups(groups.data(), kCount);
     Blocks results = samples(4, kCount);
-    for_each_backend([&] {  // A loaded key may outlive its back end.
+    for_each_kernel_form([&] {  // A loaded key may outlive its back end.
       kernels::gf128().weigh_groups(groups.data(), kCount, weights, results.data());
       CHECK(blocks_hex(results) == blocks_hex(expected_sums));
     });
@@ -93,7 +94,7 @@ TEST_CASE("GF(2^128) weighted differences equal sums of products", "[kernels][sd
       for (size_t q = 1; q < 4; ++q)
         expected[g] ^= plain_product(weights[q - 1], members[4 * g + q] ^ members[4 * g]);
     }
-    for_each_backend([&] {
+    for_each_kernel_form([&] {
       Blocks sums = samples(7, kCount);
       kernels::gf128().add_differences(members.data(), kCount, {weights[0], weights[1], weights[2]},
                                        sums.data());

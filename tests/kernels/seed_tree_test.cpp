@@ -3,6 +3,7 @@
 #include "support/aes.h"
 #include "support/blocks.h"
 #include "support/catch.h"
+#include "support/kernel_forms.h"
 
 namespace pqsig::test {
 
@@ -18,7 +19,7 @@ TEST_CASE("the tree's nodes equal OpenSSL's AES", "[kernels][sdith][kat]") {
     const Block counter{random.next() / 2, random.next()};
     Blocks expected(2 * count + 1);  // The last must stay untouched.
     for (size_t i = 0; i < 2 * count; ++i) expected[i] = openssl_aes(seeds[i / 2], advanced(counter, i));
-    for_each_backend([&] {
+    for_each_kernel_form([&] {
       Blocks children(expected.size());
       kernels::seed_tree().expand_nodes(seeds.data(), count, counter, children.data());
       CHECK(blocks_hex(children) == blocks_hex(expected));
@@ -49,7 +50,7 @@ TEST_CASE("the tree's leaves equal OpenSSL's AES summed by Gray code", "[kernels
         }
       }
     }
-    for_each_backend([&] {
+    for_each_kernel_form([&] {
       Blocks commitments(expected_commitments.size());
       std::vector<Tape> sums(expected_sums.size());
       kernels::seed_tree().expand_leaves(leaves, commitments.data(), sums.back(), sums.data());
@@ -61,10 +62,14 @@ TEST_CASE("the tree's leaves equal OpenSSL's AES summed by Gray code", "[kernels
 
 TEST_CASE("AES instructions run exactly where the back end and the processor allow",
           "[kernels][sdith][kat]") {
-  for_each_backend([] {
+  for_each_kernel_form([] {
     const bool allowed =
         kernels::active_backend() != kernels::Backend::kPortable && kernels::has_aes_and_clmul();
     CHECK((&kernels::seed_tree() != &kernels::kSeedTreePortable) == allowed);
+#if defined(__x86_64__)
+    CHECK((&kernels::seed_tree() == &kernels::kSeedTreeVaes) ==
+          (allowed && kernels::has_wide_aes_and_clmul()));
+#endif
   });
 }
 

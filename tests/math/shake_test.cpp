@@ -6,7 +6,7 @@
 
 #include "base/openssl.h"
 #include "support/catch.h"
-#include "support/keccak_forms.h"
+#include "support/kernel_forms.h"
 
 namespace pqsig::test {
 namespace {
@@ -42,7 +42,7 @@ TEST_CASE("SHAKE matches OpenSSL at every length and split", "[math][kat]") {
 }
 
 TEST_CASE("parallel SHAKE matches OpenSSL at every length and count", "[math][kat]") {
-  for_each_keccak_form([] {
+  for_each_kernel_form([] {
     SeededRandom random(3);
     for (size_t length = 0; length < 350; ++length) {
       for (const bool wide : {false, true}) {
@@ -68,7 +68,7 @@ TEST_CASE("the tests reach every width of SHAKE that this processor can run", "[
     if (backend == kernels::Backend::kAvx512) expected.insert(8);
   }
   std::set<size_t> widths;
-  for_each_keccak_form([&] { widths.insert(shake_width()); });
+  for_each_kernel_form([&] { widths.insert(shake_width()); });
   CHECK(widths == expected);
 }
 

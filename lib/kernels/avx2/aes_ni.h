@@ -5,13 +5,14 @@
 #if defined(__x86_64__)
 #include <immintrin.h>
 
+#include "kernels/block_vectors.h"
 #include "kernels/seed_tree.h"
 
 namespace pqsig::kernels {
 // Each back end must get its own copy of the loops that it instantiates with these.
 namespace {
 
-struct AesNi {
+struct AesNi : OneBlock {
   PQSIG_AVX2_AES static Block shift_and_substitute(Block state, Block addend) {
     return reinterpret_cast<Block>(
         _mm_aesenclast_si128(reinterpret_cast<__m128i>(state), reinterpret_cast<__m128i>(addend)));
@@ -26,6 +27,8 @@ struct AesNi {
 };
 
 struct Pclmul {
+  using Registers = OneBlock;
+
   template <int kLeft, int kRight>
   PQSIG_AVX2_AES static Block product(Block left, Block right) {
     return reinterpret_cast<Block>(_mm_clmulepi64_si128(

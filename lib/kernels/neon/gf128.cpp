@@ -9,6 +9,8 @@ namespace {
 
 // Assembly, for the reason that neon/seed_tree.cpp gives.
 struct Pmull {
+  using Registers = OneBlock;
+
   template <int kLeft, int kRight>
   static Block product(Block left, Block right) {
     // The instructions take the same word of both operands.

@@ -9,7 +9,7 @@ namespace {
 
 // Assembly, because clang before 16 offers these intrinsics only to a whole file built for the extension.
 // It also keeps AESE beside AESMC, which many cores run as one.
-struct ArmAes {
+struct ArmAes : OneBlock {
   static Block add_shift_and_substitute(Block state, Block key) {
     __asm__(".arch_extension aes\n\taese %0.16b, %1.16b" : "+w"(state) : "w"(key));
     return state;

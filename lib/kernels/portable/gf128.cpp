@@ -9,6 +9,8 @@ namespace {
 // Carry-less products from integer ones. With only every fourth bit of each factor, at most eight terms
 // meet in one place, so their carries stay in the three bits between.
 struct IntegerProducts {
+  using Registers = OneBlock;
+
   static uint64_t product32(uint32_t left, uint32_t right) {
     constexpr uint64_t kEveryFourthBit = 0x1111111111111111;
     uint64_t result = 0;

@@ -4,7 +4,7 @@
 #include "schemes/sdith/keys.h"
 #include "schemes/sdith/sets.h"
 #include "support/aes.h"
-#include "support/keccak_forms.h"
+#include "support/kernel_forms.h"
 
 namespace pqsig::test {
 namespace {
@@ -35,7 +35,7 @@ TEST_CASE("SDitH gives its authors' known answers", "[sdith][kat]") {
   for_each_sdith_set([](const sdith::Parameters& set, const Json& vectors) {
     const std::vector<Json> cases = vectors["cases"].items();
     REQUIRE(cases.size() == 5);
-    for_each_keccak_form([&] {
+    for_each_kernel_form([&] {
       for (const Json& vector : cases) check_known_answer(scheme_named(set.info.name), vector);
     });
   });
