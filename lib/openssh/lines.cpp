@@ -19,8 +19,7 @@ void for_each_line(ByteView file, const std::function<void(std::string_view, siz
   std::string_view text = decode_text(file, storage);
   size_t visited = 0;
   for (size_t number = 1; !text.empty(); ++number) {
-    const auto end =
-        std::find_if(text.begin(), text.end(), [](char at) { return at == '\n' || at == '\r'; });
+    const auto end = std::find_if(text.begin(), text.end(), [](char at) { return at == '\n' || at == '\r'; });
     std::string_view line = text.substr(0, static_cast<size_t>(end - text.begin()));
     text.remove_prefix(line.size());
     text.remove_prefix(starts_with(text, "\r\n") ? 2 : std::min<size_t>(1, text.size()));
