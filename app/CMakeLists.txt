@@ -11,7 +11,7 @@ if(PQSIG_PRECOMPILE)
   target_precompile_headers(pqsig_command PRIVATE ${PQSIG_COMMON_HEADERS})
 endif()
 if(PQSIG_SELF_CONTAINED)
-  target_compile_definitions(pqsig_command PRIVATE PQSIG_SELF_CONTAINED $<$<PLATFORM_ID:Linux>:PQSIG_REUSE_BLOCKS>)
+  target_compile_definitions(pqsig_command PRIVATE PQSIG_SELF_CONTAINED)
 endif()
 
 # Loading libstdc++, spdlog and {fmt} would add a third to a short run. libcrypto stays dynamic.
@@ -20,6 +20,9 @@ if(PQSIG_STATIC_RUNTIME AND NOT (BUILD_SHARED_LIBS OR PQSIG_SELF_CONTAINED OR AP
   include(CheckLinkerFlag)
   check_linker_flag(CXX "-static-libstdc++;-static-libgcc" PQSIG_HAS_STATIC_RUNTIME)
   set(static_runtime ${PQSIG_HAS_STATIC_RUNTIME})
+endif()
+if(static_runtime OR PQSIG_SELF_CONTAINED)
+  target_compile_definitions(pqsig_command PRIVATE $<$<PLATFORM_ID:Linux>:PQSIG_OWN_HEAP>)
 endif()
 if(static_runtime)
   target_include_directories(pqsig_command SYSTEM PRIVATE

@@ -7,13 +7,12 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <new>
 
 #include "base/openssl.h"
 #include "base/parallel.h"
 #include "console.h"
 #include "kernels/backend.h"
-#include "platform/heap.h"
+#include "own_heap.h"
 #include "platform/process.h"
 #include "pqsig/error.h"
 #include "pqsig/paths.h"
@@ -37,6 +36,7 @@ void prepare_process() {
   }
   catch_fatal_signals();
   on_lock_wait(console::waiting_for_lock);
+  share_heap_with_openssl();
   ossl::start_lean();
   platform::tune_heap_for_short_run();
 }
@@ -55,18 +55,3 @@ std::string describe_resources(const CommonArguments& common) {
 }
 
 }  // namespace pqsig::app
-
-#ifdef PQSIG_REUSE_BLOCKS
-// The other forms call these.
-void* operator new(size_t size, std::align_val_t alignment) {
-  void* const block = pqsig::platform::allocate(size, static_cast<size_t>(alignment));
-  if (block == nullptr) throw std::bad_alloc();
-  return block;
-}
-
-void* operator new(size_t size) { return operator new (size, std::align_val_t{alignof(std::max_align_t)}); }
-void operator delete(void* block) noexcept { pqsig::platform::release(block); }
-void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
-  pqsig::platform::release(block);
-}
-#endif

@@ -33,7 +33,8 @@ done
 
 # The command is a user of the public API like any other, but for these files.
 allowed=(
-  startup.cpp   # Sets up the heap and OpenSSL for a whole process, and names the back end.
+  startup.cpp   # Sets up OpenSSL for a whole process, and names the back end.
+  own_heap.cpp  # Replaces the allocator of a whole process.
   bench.cpp     # Names the processor and the back end that it timed.
   measure.cpp   # Times both sides of an identification in one thread.
   plot_file.cpp # Replaces the plot atomically.

@@ -6,8 +6,11 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <cstring>
 #include <mutex>
 #include <new>
+
+#include "platform/first_blocks.h"
 
 namespace pqsig::platform {
 namespace {
@@ -26,8 +29,18 @@ size_t class_for(size_t size) {
   return size_class;
 }
 
+FirstBlocks& first_blocks() {
+  static FirstBlocks blocks;
+  return blocks;
+}
+
+size_t usable_size(void* block) {
+  return first_blocks().holds(block) ? FirstBlocks::size_of(block) : malloc_usable_size(block);
+}
+
 void* fresh_block(size_t size, size_t alignment) {
   size = std::max<size_t>(size, 1);
+  if (void* const block = first_blocks().take(size, alignment)) return block;
   if (alignment <= alignof(std::max_align_t)) return std::malloc(size);
   void* block = nullptr;
   return posix_memalign(&block, alignment, size) == 0 ? block : nullptr;
@@ -76,10 +89,18 @@ void* allocate(size_t size, size_t alignment) noexcept {
 
 void release(void* block) noexcept {
   if (block == nullptr) return;
-  const size_t size = malloc_usable_size(block);
+  const size_t size = usable_size(block);
   // malloc may have rounded up, so this is the largest class that the block can serve.
   if (size >= bytes_of(0) && size <= kLargestBytes && spare.keep(class_for(size + 1) - 1, block)) return;
-  std::free(block);
+  if (!first_blocks().holds(block)) std::free(block);
+}
+
+void* reallocate(void* block, size_t size) noexcept {
+  void* const moved = allocate(size);
+  if (moved == nullptr || block == nullptr) return moved;
+  std::memcpy(moved, block, std::min(size, usable_size(block)));
+  release(block);
+  return moved;
 }
 
 }  // namespace pqsig::platform

@@ -1,5 +1,6 @@
-// The self-contained binary's malloc maps each large block afresh, so every signature would fault its work
-// areas in again. These two keep such blocks for reuse, as glibc does by itself. Linux only.
+// The command's heap, which spares it page faults. It starts with FirstBlocks, and goes on with malloc. It
+// keeps large blocks for reuse, which the self-contained binary's malloc would map afresh for each signature.
+// Linux only.
 #pragma once
 
 #include <cstddef>
@@ -11,5 +12,8 @@ void* allocate(size_t size, size_t alignment = alignof(std::max_align_t)) noexce
 
 // Takes null, or a block from allocate().
 void release(void* block) noexcept;
+
+// Moves such a block's content to one of another size. Null if there is no memory, and the block then stays.
+void* reallocate(void* block, size_t size) noexcept;
 
 }  // namespace pqsig::platform

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/parallel.h"
+#include "platform/first_blocks.h"
 #include "support/catch.h"
 
 namespace pqsig::test {
@@ -19,6 +20,43 @@ TEST_CASE("a large block is used again, but never for more than it holds", "[bas
   CHECK(alike == block);
   platform::release(larger);
   platform::release(alike);
+}
+
+TEST_CASE("the first blocks lie apart within their region until it is used up", "[base]") {
+  constexpr size_t kBytes = platform::FirstBlocks::kBytes;
+  platform::FirstBlocks region;
+  CHECK(region.take(kBytes, 1) == nullptr);
+  CHECK(region.take(SIZE_MAX, 16) == nullptr);
+  CHECK_FALSE(region.holds(&region));
+  CHECK_FALSE(region.holds(nullptr));
+
+  std::vector<std::pair<uint8_t*, size_t>> blocks;
+  for (size_t size = 100'001; size > 0; size /= 10) {
+    while (auto* const block = static_cast<uint8_t*>(region.take(size, 64))) {
+      std::fill_n(block, size, 0xff);
+      blocks.emplace_back(block, size);
+    }
+  }
+  const uint8_t* end = blocks.at(0).first;
+  for (const auto& [block, size] : blocks) {
+    CHECK(block >= end);
+    CHECK(reinterpret_cast<uintptr_t>(block) % 64 == 0);
+    CHECK(platform::FirstBlocks::size_of(block) == size);
+    end = block + size;
+    CHECK(region.holds(end - 1));
+  }
+  CHECK_FALSE(region.holds(end + 128));
+}
+
+TEST_CASE("a block keeps its content as it grows past the first blocks and shrinks again", "[base]") {
+  const std::string_view text = "kept";
+  auto* block = static_cast<char*>(platform::reallocate(nullptr, text.size()));
+  std::copy(text.begin(), text.end(), block);
+  for (const size_t size : {100, 50'000, 5'000'000, 4}) {
+    block = static_cast<char*>(platform::reallocate(block, size));
+    CHECK(std::string_view(block, text.size()) == text);
+  }
+  platform::release(block);
 }
 
 TEST_CASE("blocks of every size are aligned, and stay apart between threads", "[base][threads]") {
