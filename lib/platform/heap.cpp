@@ -8,7 +8,6 @@
 #include <cstdlib>
 #include <cstring>
 #include <mutex>
-#include <new>
 
 #include "platform/first_blocks.h"
 
@@ -46,32 +45,35 @@ void* fresh_block(size_t size, size_t alignment) {
   return posix_memalign(&block, alignment, size) == 0 ? block : nullptr;
 }
 
+// The lists stand outside the blocks, since a leak checker cannot follow a link that lies among the first
+// blocks.
 class SpareBlocks {
  public:
   void* take(size_t size_class) {
     const std::lock_guard<std::mutex> lock(mutex_);
-    Link* const block = first_[size_class];
-    if (block == nullptr) return nullptr;
-    first_[size_class] = block->next;
+    Stack& stack = stacks_[size_class];
+    if (stack.count == 0) return nullptr;
     bytes_ -= bytes_of(size_class);
-    return block;
+    return stack.blocks[--stack.count];
   }
 
   bool keep(size_t size_class, void* block) {
     const std::lock_guard<std::mutex> lock(mutex_);
     if (bytes_ + bytes_of(size_class) > kMostSpareBytes) return false;
-    first_[size_class] = new (block) Link{first_[size_class]};
+    Stack& stack = stacks_[size_class];
+    stack.blocks[stack.count++] = block;
     bytes_ += bytes_of(size_class);
     return true;
   }
 
  private:
-  struct Link {
-    Link* next;
+  struct Stack {
+    size_t count = 0;
+    std::array<void*, kMostSpareBytes / bytes_of(0)> blocks{};
   };
 
   std::mutex mutex_;
-  std::array<Link*, kSizeClasses> first_{};
+  std::array<Stack, kSizeClasses> stacks_{};
   size_t bytes_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #ifdef __linux__
 #include <algorithm>
 #include <cstdint>
+#include <set>
 #include <vector>
 
 #include "base/parallel.h"
@@ -12,6 +13,11 @@
 namespace pqsig::test {
 
 TEST_CASE("a large block is used again, but never for more than it holds", "[base]") {
+  // Another test may have left no room among the spare blocks, so take some of every size.
+  std::vector<void*> held;
+  for (size_t size = size_t{64} << 10; size <= size_t{4} << 20; size *= 2)
+    held.insert(held.end(), {platform::allocate(size), platform::allocate(size)});
+
   void* const block = platform::allocate(100'000);
   platform::release(block);
   void* const larger = platform::allocate(140'000);
@@ -20,6 +26,17 @@ TEST_CASE("a large block is used again, but never for more than it holds", "[bas
   CHECK(alike == block);
   platform::release(larger);
   platform::release(alike);
+  for (void* const taken : held) platform::release(taken);
+}
+
+TEST_CASE("more blocks may be released than are kept spare, and none is handed out twice", "[base]") {
+  constexpr size_t kBlockBytes = size_t{64} << 10;
+  std::vector<void*> blocks(600);
+  for (int round = 0; round < 2; ++round) {
+    for (void*& block : blocks) block = platform::allocate(kBlockBytes);
+    CHECK(std::set<void*>(blocks.begin(), blocks.end()).size() == blocks.size());
+    for (void* const block : blocks) platform::release(block);
+  }
 }
 
 TEST_CASE("the first blocks lie apart within their region until it is used up", "[base]") {
