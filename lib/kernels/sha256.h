@@ -1,5 +1,5 @@
 // SHA-256 of several short messages side by side, for RFSB's output filter. OpenSSL offers one at a time,
-// which is as quick only on a processor with SHA instructions. It is this group's portable twin.
+// and is this group's portable twin.
 #pragma once
 
 #include <array>
@@ -28,6 +28,11 @@ inline ParallelSha256 parallel_sha256() {
   if (avx2_is_active()) return active_backend() == Backend::kAvx512 ? kSha256Avx512 : kSha256Avx2;
 #endif
   return nullptr;
+}
+
+// With SHA instructions OpenSSL keeps up with the lanes of AVX2, but not with those of AVX-512.
+inline bool lanes_outrun_openssl() {
+  return parallel_sha256() != nullptr && (active_backend() == Backend::kAvx512 || !has_sha_ni());
 }
 
 }  // namespace pqsig::kernels

@@ -80,10 +80,8 @@ void filter(const Rfsb509::Value& value, uint8_t* digest) {
 // Filters as many states as `out` has room for, the last perhaps in part.
 void filter_batch(const kernels::Sha256Messages& states, MutableBytes out) {
   Wiped<std::array<uint8_t, kernels::kSha256Lanes * kDigestBytes>> digests{};
-  // Eight lanes cost about as much as two of OpenSSL's hashes.
-  const kernels::ParallelSha256 in_lanes = kernels::has_sha_ni() ? nullptr : kernels::parallel_sha256();
-  if (in_lanes != nullptr && out.size() > kDigestBytes) {
-    in_lanes(states, digests.data());
+  if (out.size() > kDigestBytes && kernels::lanes_outrun_openssl()) {
+    kernels::parallel_sha256()(states, digests.data());
   } else {
     for (size_t i = 0; i * kDigestBytes < out.size(); ++i) filter(states[i], &digests[i * kDigestBytes]);
   }
