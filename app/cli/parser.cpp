@@ -19,6 +19,8 @@ using Words = std::vector<std::string>;
 constexpr char kShield = '\0';
 constexpr std::string_view kOperandMark("\0\0", 2);
 
+bool is_option(const std::string& word) { return word.size() > 1 && word[0] == '-'; }
+
 Words shielded(const Words& words) {
   Words result;
   bool options_ended = false;
@@ -30,6 +32,9 @@ Words shielded(const Words& words) {
       continue;
     } else if (const size_t equals = word.find('='); starts_with(word, "--") && equals != std::string::npos) {
       word.insert(equals + 1, 1, kShield);
+    } else if (const size_t dash = word.find('-', 1);
+               is_option(word) && dash > 1 && dash != std::string::npos) {
+      word.insert(dash + 1, 1, kShield);  // In "-o-v", "-v" is plainly the value, and no option.
     }
     if (word.empty() || std::string_view("]}%+").find(word.back()) != std::string_view::npos) word += kShield;
     result.push_back(std::move(word));
@@ -55,6 +60,27 @@ CLI::Option* without_empty_values(CLI::Option* option) {
   return option->each([option](const std::string& value) {
     if (unshielded(value).empty()) reject_empty(option->get_name());
   });
+}
+
+CLI::App* subcommand_named(CLI::App& parent, const std::string& name) {
+  const auto found = parent.get_subcommands([&](CLI::App* other) { return other->get_name() == name; });
+  return found.empty() ? nullptr : found[0];
+}
+
+// CLI11 knows a command's options only after its name, but they may stand before it: "--key=k sign f".
+void move_command_to_front(CLI::App& root, Words& words) {
+  CLI::App* level = &root;
+  for (size_t i = 0, placed = 0; i < words.size() && words[i] != "--"; ++i) {
+    if (is_option(words[i])) {
+      const CLI::Option* common = root.get_option_no_throw(words[i]);
+      if (common != nullptr && !is_flag(*common)) ++i;
+      continue;
+    }
+    level = subcommand_named(*level, words[i]);
+    if (level == nullptr) return;
+    const auto name = words.begin() + static_cast<ptrdiff_t>(i);
+    std::rotate(words.begin() + static_cast<ptrdiff_t>(placed++), name, name + 1);
+  }
 }
 
 template <class Target>
@@ -134,8 +160,8 @@ Parser::Parser() : root_("", "pqsig") {
 void Parser::add_command(Heading heading, Declare declare, Run run) {
   CLI::App* parser = &root_;
   for (const std::string& word : CLI::detail::split(heading.name, ' ')) {
-    const auto found = parser->get_subcommands([&](CLI::App* other) { return other->get_name() == word; });
-    parser = found.empty() ? parser->add_subcommand(word)->require_subcommand(0, 1) : found[0];
+    CLI::App* const found = subcommand_named(*parser, word);
+    parser = found != nullptr ? found : parser->add_subcommand(word)->require_subcommand(0, 1);
   }
   parser->preparse_callback([this, parser, declare](size_t /*remaining*/) {
     declare(*parser);
@@ -192,7 +218,7 @@ void Parser::reject_leftovers() const {
   const Words left = root_.remaining(/*recurse=*/true);
   if (left.empty()) return;
   // Only the name of an option is repeated: its value may be a secret.
-  if (left[0].size() > 1 && left[0][0] == '-')
+  if (is_option(left[0]))
     reject("unknown option " + in_quotes(unshielded(left[0].substr(0, left[0].find('=')))));
   reject((chosen() == nullptr ? "unknown command " : "unexpected argument ") +
          in_quotes(unshielded(left[0])));
@@ -261,6 +287,7 @@ Invocation Parser::parse(Words words) {
   }
   if (words == Words{"--version"}) return {{}, nullptr, version_text()};
   if (!words.empty() && words[0] == "help") words[0] = "--help";
+  move_command_to_front(root_, words);
   try {
     const Words safe = shielded(words);
     root_.parse(Words(safe.rbegin(), safe.rend()));

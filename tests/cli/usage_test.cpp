@@ -97,6 +97,32 @@ TEST_CASE("values and operands arrive byte for byte", "[cli]") {
       contains(shell.expect(2, "pqsig sign --passphrase=hunter2 f", "unknown option").err, "hunter2"));
 }
 
+TEST_CASE("a command's options may stand before its name", "[cli]") {
+  const Shell shell;
+  shell.ok("pqsig --key=k.key -j 1 --context=c sign f; pqsig -pk.pub --any-name verify --context c f",
+           "f: OK");
+  shell.expect(1, "pqsig --context=other -pk.pub verify f", "wrong-context");
+  shell.ok("pqsig --output=r raw --scheme=ed25519 keygen");
+  CHECK(shell.exists("r.pk"));
+  for (const char* arguments : {"--frob verify -p k.pub f", "-h verify -p k.pub f", "f verify -p k.pub f",
+                                "--key=k.key sign -k k.key f", "-- verify -p k.pub f"}) {
+    shell.fails_with("usage", arguments);
+  }
+  CHECK_FALSE(
+      contains(shell.expect(2, "pqsig --passphrase hunter2 sign f", "unknown option").err, "hunter2"));
+}
+
+TEST_CASE("a value joined to its letter may look like an option", "[cli]") {
+  const Shell shell;
+  for (const std::string name : {"-v", "--json", "--name=x"}) {
+    shell.ok("pqsig sign -k k.key -qo" + name + " f; pqsig verify -p k.pub -s" + name + " f", "f: OK");
+    CHECK(shell.exists(name));
+  }
+  for (const char* arguments : {"sign -k k.key -qo -v f", "verify -p k.pub --allow-insecure= f"}) {
+    shell.fails_with("usage", arguments);
+  }
+}
+
 TEST_CASE("exit 2 outranks exit 1 and one bad path stops no other", "[cli]") {
   const Shell shell;
   shell.expect(2, "cp f g; pqsig sign -k k.key absent f g", "absent");
