@@ -67,22 +67,6 @@ CLI::App* subcommand_named(CLI::App& parent, const std::string& name) {
   return found.empty() ? nullptr : found[0];
 }
 
-// CLI11 knows a command's options only after its name, but they may stand before it: "--key=k sign f".
-void move_command_to_front(CLI::App& root, Words& words) {
-  CLI::App* level = &root;
-  for (size_t i = 0, placed = 0; i < words.size() && words[i] != "--"; ++i) {
-    if (is_option(words[i])) {
-      const CLI::Option* common = root.get_option_no_throw(words[i]);
-      if (common != nullptr && !is_flag(*common)) ++i;
-      continue;
-    }
-    level = subcommand_named(*level, words[i]);
-    if (level == nullptr) return;
-    const auto name = words.begin() + static_cast<ptrdiff_t>(i);
-    std::rotate(words.begin() + static_cast<ptrdiff_t>(placed++), name, name + 1);
-  }
-}
-
 template <class Target>
 CLI::Option* add_one(CLI::App& command, const std::string& names, Target& target, const std::string& help) {
   const auto store = [&target](const std::string& value) { target = unshielded(value); };
@@ -184,12 +168,48 @@ void Parser::guard_options(CLI::App& command) {
   }
 }
 
-bool Parser::spells_option(const std::string& word) const {
-  const std::string name = word.substr(0, word.find('='));
+// A common option, or one of the chosen command.
+const CLI::Option* Parser::option_named(const std::string& name) const {
+  const CLI::Option* common = root_.get_option_no_throw(name);
   const Command* command = chosen();
-  return starts_with(name, "-") &&
-         (root_.get_option_no_throw(name) != nullptr ||
-          (command != nullptr && command->parser->get_option_no_throw(name) != nullptr));
+  return common != nullptr || command == nullptr ? common : command->parser->get_option_no_throw(name);
+}
+
+bool Parser::spells_option(const std::string& word) const {
+  return starts_with(word, "-") && option_named(word.substr(0, word.find('='))) != nullptr;
+}
+
+// Whether the next word is this one's value, as after "--key" and "-qk".
+bool Parser::awaits_value(const std::string& word) const {
+  const auto takes_value = [this](const std::string& name) {
+    const CLI::Option* option = option_named(name);
+    return option != nullptr && !is_flag(*option);
+  };
+  if (!is_option(word)) return false;
+  if (starts_with(word, "--")) return takes_value(word);
+  const auto first_with_value = std::find_if(word.begin() + 1, word.end(), [&](char letter) {
+    return takes_value({'-', letter});
+  });
+  return first_with_value == word.end() - 1;
+}
+
+// CLI11 knows a command's options only after its name, but they may stand before it: "--key=k sign f".
+// Returns the words that stood right before a part of the name.
+Words Parser::move_command_to_front(Words& words) {
+  Words before_name;
+  CLI::App* level = &root_;
+  for (size_t i = 0, placed = 0; i < words.size() && words[i] != "--"; ++i) {
+    if (is_option(words[i])) {
+      if (awaits_value(words[i])) ++i;
+      continue;
+    }
+    level = subcommand_named(*level, words[i]);
+    if (level == nullptr) break;
+    if (i > placed) before_name.push_back(words[i - 1]);
+    const auto name = words.begin() + static_cast<ptrdiff_t>(i);
+    std::rotate(words.begin() + static_cast<ptrdiff_t>(placed++), name, name + 1);
+  }
+  return before_name;
 }
 
 const Parser::Command* Parser::chosen() const {
@@ -287,7 +307,7 @@ Invocation Parser::parse(Words words) {
   }
   if (words == Words{"--version"}) return {{}, nullptr, version_text()};
   if (!words.empty() && words[0] == "help") words[0] = "--help";
-  move_command_to_front(root_, words);
+  const Words before_name = move_command_to_front(words);
   try {
     const Words safe = shielded(words);
     root_.parse(Words(safe.rbegin(), safe.rend()));
@@ -304,6 +324,11 @@ Invocation Parser::parse(Words words) {
   if (command == nullptr)
     reject(chosen_words().empty() ? "no command given"
                                   : in_quotes(chosen_words()[0]) + " needs a subcommand");
+  // Otherwise "--context sign verify f" would sign f, and succeed.
+  for (const std::string& word : before_name) {
+    if (awaits_value(word))
+      reject(in_quotes(word) + " stands before the command's name; put it and its value after the name");
+  }
   return {common_, command->run, ""};
 }
 

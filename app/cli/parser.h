@@ -67,7 +67,10 @@ class Parser {
 
   void add_command(Heading heading, Declare declare, Run run);
   void guard_options(CLI::App& command);
+  const CLI::Option* option_named(const std::string& name) const;
   bool spells_option(const std::string& word) const;
+  bool awaits_value(const std::string& word) const;
+  std::vector<std::string> move_command_to_front(std::vector<std::string>& words);
   const Command* chosen() const;
   std::vector<std::string> chosen_words() const;
   CommandHelp describe(const Command& command) const;

@@ -112,6 +112,18 @@ TEST_CASE("a command's options may stand before its name", "[cli]") {
       contains(shell.expect(2, "pqsig --passphrase hunter2 sign f", "unknown option").err, "hunter2"));
 }
 
+TEST_CASE("an option's value is never taken for the command's name", "[cli]") {
+  const Shell shell;
+  shell.ok("cp f g; cp f verify");
+  for (const char* arguments : {"--context sign verify -k k.key g", "--key=k.key --comment sign f g",
+                                "-qo sign verify -k k.key g", "raw -o keygen sign -a ed25519"}) {
+    shell.expect(2, std::string("pqsig ") + arguments, "before the command's name");
+  }
+  CHECK_FALSE(shell.exists("g.pqsig"));
+  CHECK_FALSE(shell.exists("sign.pk"));
+  shell.ok("pqsig -qj 1 -kk.key sign verify; pqsig --any-name verify -p k.pub verify", "verify: OK");
+}
+
 TEST_CASE("a value joined to its letter may look like an option", "[cli]") {
   const Shell shell;
   for (const std::string name : {"-v", "--json", "--name=x"}) {
