@@ -61,7 +61,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE
 endif()
 
 if(PQSIG_BUILD_APP)
-  file(GLOB cli_tests CONFIGURE_DEPENDS cli/*.cpp)
+  file(GLOB cli_tests CONFIGURE_DEPENDS cli/*.cpp model/*.cpp)
   add_catch_tests(pqsig_cli_tests ${cli_tests})
   set_source_files_properties(cli/bench_test.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/app)
   add_library(pqsig_faults MODULE cli/preload/faults.cpp)
@@ -86,6 +86,10 @@ if(TARGET pqsig_verify)
     add_test(NAME c-symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/c/check-symbols.sh
       $<TARGET_FILE:pqsig_verify> $<TARGET_FILE:pqsig_verify_static>)
   endif()
+endif()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/attacks/CMakeLists.txt)
+  add_subdirectory(attacks)
 endif()
 
 if(PQSIG_CT_MARKS)
