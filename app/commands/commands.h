@@ -123,6 +123,7 @@ int run_agent_add(const AgentAddArguments& arguments, const CommonArguments& com
 
 struct SchemesArguments {
   std::string pattern;
+  bool all = false;
 };
 int run_schemes(const SchemesArguments& arguments, const CommonArguments& common);
 
