@@ -27,6 +27,12 @@ inline std::string plain_relative_path(std::string_view path) {
   return plain;
 }
 
+// A name to sign or to expect, without the slash that a shell adds when it completes a folder.
+inline std::string_view without_final_slashes(std::string_view name) {
+  const size_t last = name.find_last_not_of('/');
+  return last == std::string_view::npos ? name : name.substr(0, last + 1);
+}
+
 // Whether the path is absolute, on any system, or passes through "..".
 inline bool leaves_its_folder(std::string_view path) {
   const std::vector<std::string_view> components = components_of(path);

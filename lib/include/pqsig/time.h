@@ -9,6 +9,8 @@
 namespace pqsig {
 
 constexpr uint64_t kLatestTime = 253'402'300'799;  // 9999-12-31T23:59:59Z, where RFC 3339 ends.
+// How far a signature's date may lie ahead of the clock: enough for a wrong time zone on either side.
+constexpr uint64_t kMostSecondsAhead = 86'400;
 
 uint64_t current_time();
 
