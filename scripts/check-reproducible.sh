@@ -10,13 +10,12 @@ source "$root/scripts/release/toolchain.sh"
 
 targets=("${@:2}")
 (($# > 1)) || targets=("linux-$(uname -m)")
-for target in "${targets[@]}"; do
-  [[ -f ${1:-}/$(archive_name "$target") ]] || die "give the folder that holds $(archive_name "$target")"
-done
+mapfile -t files < <(for target in "${targets[@]}"; do release_files "$target"; done)
+for file in "${files[@]}"; do [[ -f ${1:-}/$file ]] || die "give the folder that holds $file"; done
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 cp -R "$root"/{CMakeLists.txt,app,lib,man,scripts,third_party} "$work"
 "$work/scripts/release.sh" "${targets[@]}"
-for target in "${targets[@]}"; do cmp {"$1","$work/dist"}/"$(archive_name "$target")"; done
+for file in "${files[@]}"; do cmp {"$1","$work/dist"}/"$file"; done
 say "The same bytes from another folder"

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # scripts/release.sh [--key FILE] [--openssl TARBALL] [--output FOLDER] [TARGET...]
 # Writes reproducible archives of the self-contained pqsig, and their SHA256SUMS, to dist/.
-#   TARGET      linux-x86_64, linux-aarch64, macos-arm64 or windows-x86_64 (default: this machine's)
+#   TARGET      linux-x86_64, linux-aarch64, macos-arm64 or windows-x86_64 (default: this machine's),
+#               or wasm, for the JavaScript package and the page that verifies in a browser
 #   --key       sign the folder with this key; PQSIG_SECRET_KEY does the same
 #   --openssl   OpenSSL 3.5's source (default: the newest in Debian 13, fetched by apt)
 #   --output    another folder than dist/
@@ -28,6 +29,7 @@ while (($# > 0)); do
     --output) output=$(realpath -m -- "$2") && shift ;;
     -h | --help) exec awk 'NR > 1 { if (!sub(/^# /, "")) exit; print }' "$0" ;;
     -*) die "unknown option ${1%%=*}; see --help" ;;
+    wasm) targets+=("$1") ;;
     *) describe_target "$1" && targets+=("$1") ;;
   esac
   shift
@@ -45,7 +47,7 @@ refuse_other_files() {
   local file target
   for file in "$output"/* "$output"/.[!.]*; do
     [[ -e $file && $file != "$output/SHA256SUMS" ]] || continue
-    for target in "${targets[@]}"; do [[ $file != "$output/$(archive_name "$target")" ]] || continue 2; done
+    for target in "${targets[@]}"; do ! grep -qxF -- "${file##*/}" <<<"$(release_files "$target")" || continue 2; done
     die "$file is not part of this run, and would be signed; move it away"
   done
 }
@@ -117,8 +119,16 @@ write_archive() {
   [[ $system != Windows ]] || write=write_zip
   copy_notices "$top/share/doc/pqsig/notices"
   "$write" "$1" "$top" >"$work/archive"
-  mv "$work/archive" "$output/$(archive_name "$1")"
+  mv "$work/archive" "$output/$(release_files "$1")"
 }
+
+# A subshell keeps that toolchain's variables from the other targets.
+write_wasm() (
+  # shellcheck source=/dev/null
+  source "$root/scripts/release/wasm.sh"
+  build_wasm
+  for file in $(release_files wasm); do [[ -s $output/$file ]] || die "scripts/release/wasm.sh did not write $file"; done
+)
 
 sign_output() (
   export PQSIG_SECRET_KEY PQSIG_PASSPHRASE
@@ -136,10 +146,14 @@ mkdir -p "$output"
 
 # This machine's binary prints every archive's completions, and signs.
 pqsig=$root/build-release/$native/pqsig
-[[ ${targets[0]} == "$native" ]] || build_binary "$native"
+[[ ${targets[0]} == "$native" || (${targets[*]} == wasm && -z $signing) ]] || build_binary "$native"
 for target in "${targets[@]}"; do
-  build_binary "$target"
-  write_archive "$target"
+  if [[ $target == wasm ]]; then
+    write_wasm
+  else
+    build_binary "$target"
+    write_archive "$target"
+  fi
 done
-(cd "$output" && shopt -s nullglob && sha256sum pqsig-*.{tar.gz,zip} | tee SHA256SUMS)
+(cd "$output" && shopt -s nullglob && sha256sum pqsig-*.{tar.gz,zip,tgz,html} | tee SHA256SUMS)
 [[ -z $signing ]] || sign_output

@@ -41,7 +41,7 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
       - name: Check that the tag is the version
         run: source scripts/common.sh && test "$GITHUB_REF_NAME" = "v$(project_version)"
-      - run: scripts/release.sh linux-x86_64 linux-aarch64 macos-arm64 windows-x86_64
+      - run: scripts/release.sh linux-x86_64 linux-aarch64 macos-arm64 windows-x86_64 wasm
         env:
           PQSIG_REQUIRE_NEWEST_OPENSSL: 1
       - run: scripts/check-archives.sh dist linux-x86_64 linux-aarch64 macos-arm64 windows-x86_64

@@ -8,6 +8,9 @@ openssl_options=(
   no-{sock,http,quic,ssl,tls,dtls,cmp,cms,comp,ct,ocsp,rfc3779,srp,srtp,ts,multiblock,secure-memory}
   no-{argon2,aria,bf,blake2,camellia,cast,chacha,cmac,des,dh,dsa,ec2m,gost,idea,md4,mdc2,ml-kem,ocb,poly1305}
   no-{rc2,rc4,rmd160,seed,siphash,siv,sm2,sm3,sm4,whirlpool}
+)
+# For the targets that Zig builds.
+openssl_native_flags=(
   -O2 -ffunction-sections -fdata-sections -fstack-protector-strong -w
   -DOPENSSL_NO_APPLE_CRYPTO_RANDOM # Zig lacks that framework's headers, so macOS is asked through getentropy.
 )
@@ -63,18 +66,31 @@ check_openssl_tarball() {
   [[ $versions == *$'MAJOR=3\nMINOR=5\n'* ]] || die "$openssl_tarball is not the source of OpenSSL 3.5"
 }
 
+# unpack_openssl FOLDER leaves the source there, with its provider trimmed.
+unpack_openssl() {
+  mkdir -p "$1"
+  tar -xf "$openssl_tarball" -C "$1" --strip-components=1
+  trim_provider "$1/providers/defltprov.c"
+}
+
+# Prints what every libcrypto depends on, for the name of its folder in the cache.
+describe_openssl() {
+  sha256sum <"$openssl_tarball"
+  declare -f unpack_openssl trim_provider
+  echo "${openssl_options[*]} ${openssl_algorithms[*]}"
+}
+
 build_libcrypto() {
   local prefix=$1 source=$1/source
   say "Building libcrypto for $triple"
-  mkdir -p "$source" "$prefix/lib" "$prefix/include/openssl"
-  tar -xf "$openssl_tarball" -C "$source" --strip-components=1
-  trim_provider "$source/providers/defltprov.c"
+  mkdir -p "$prefix/lib" "$prefix/include/openssl"
+  unpack_openssl "$source"
   # The tools go by bare names and the date is fixed, because libcrypto records both.
   (
     cd "$source" &&
       export PATH=$tools:$PATH SOURCE_DATE_EPOCH=1 ZIG_LOCAL_CACHE_DIR=$source/zig-cache &&
       export CC=zig-cc AR=zig-ar RANLIB=zig-ranlib CFLAGS='' CPPFLAGS='' LDFLAGS='' &&
-      perl Configure "$openssl_target" "${openssl_options[@]}" &&
+      perl Configure "$openssl_target" "${openssl_options[@]}" "${openssl_native_flags[@]}" &&
       make -j "$jobs" build_generated && make -j "$jobs" libcrypto.a
   ) >"$prefix/build.log" 2>&1 || die "$(tail -n 30 "$prefix/build.log")"
   cp "$source/libcrypto.a" "$prefix/lib"
@@ -86,9 +102,9 @@ build_libcrypto() {
 # Sets $libcrypto to a prefix with the library for the described target.
 prepare_libcrypto() {
   libcrypto=$cache/libcrypto-$triple-$({
-    sha256sum <"$openssl_tarball"
-    declare -f build_libcrypto trim_provider
-    echo "${openssl_options[*]} ${openssl_algorithms[*]} ${tools#"$cache"}"
+    describe_openssl
+    declare -f build_libcrypto
+    echo "${openssl_native_flags[*]} ${tools#"$cache"}"
   } | cache_key)
   cached "$libcrypto" build_libcrypto
 }

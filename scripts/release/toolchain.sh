@@ -13,14 +13,19 @@ describe_target() {
     linux-aarch64) triple=aarch64-linux-musl openssl_target=linux-aarch64 system=Linux processor=aarch64 ;;
     macos-arm64) triple=aarch64-macos.13.0 openssl_target=darwin64-arm64 system=Darwin processor=arm64 ;;
     windows-x86_64) triple=x86_64-windows-gnu openssl_target=mingw64 system=Windows processor=AMD64 ;;
-    *) die "unknown target '$1'; the targets are linux-x86_64, linux-aarch64, macos-arm64 and windows-x86_64" ;;
+    *) die "unknown target '$1'; the targets are linux-x86_64, linux-aarch64, macos-arm64, windows-x86_64 and wasm" ;;
   esac
 }
 
-archive_name() {
-  local suffix=tar.gz
-  [[ $1 != windows-* ]] || suffix=zip
-  echo "pqsig-$(project_version)-$1.$suffix"
+# release_files TARGET prints the names of the files that a release has for it, one on each line.
+release_files() {
+  local version
+  version=$(project_version)
+  case $1 in
+    wasm) printf '%s\n' "pqsig-verify-$version.tgz" "pqsig-$version-verify.html" ;;
+    windows-*) echo "pqsig-$version-$1.zip" ;;
+    *) echo "pqsig-$version-$1.tar.gz" ;;
+  esac
 }
 
 install_zig() {
