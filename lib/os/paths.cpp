@@ -29,6 +29,8 @@ std::string join_path(std::string_view folder, std::string_view name) {
   return (trimmed(folder) / fs::u8path(name)).generic_u8string();
 }
 
+bool starts_at_root(std::string_view path) { return fs::u8path(path).has_root_directory(); }
+
 bool name_exists(const std::string& path) { return status_of_name(path).has_value(); }
 
 bool is_directory(const std::string& path) {

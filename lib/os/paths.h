@@ -14,6 +14,9 @@ std::string last_component(std::string_view path);
 std::string folder_of(std::string_view path);
 std::string join_path(std::string_view folder, std::string_view name);
 
+// Whether it starts at a root, and so does not depend on the current folder.
+bool starts_at_root(std::string_view path);
+
 // Whether the name is taken, even by a link to nothing.
 bool name_exists(const std::string& path);
 // Whether it is certain that the path leads to nothing. One that cannot be examined is not absent.
