@@ -26,7 +26,7 @@ int run_identify_verify(const IdentifyArguments& arguments, const CommonArgument
       console::width() ? to_hex(key.fingerprint()) : describe_key(key.fingerprint(), key.scheme_name());
   if (trusted.is_revoked(key.fingerprint()))
     throw Error(Errc::kWrongKey, "key " + subject + " is revoked", "give the prover's current key");
-  trusted.require_clear_standing(key.fingerprint());
+  trusted.require_not_named_in_comment(key.fingerprint());
   admit_scheme(key.known_scheme(), common);
   try {
     identify_command(key, arguments.command, options);

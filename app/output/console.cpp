@@ -199,10 +199,10 @@ void flush() {
 
 void error(const Error& error) {
   if (is_new(error.what())) log(loggers().problems, level::err, error.what());
-  way_out(error.hint());
+  error_hint(error.hint());
 }
 
-void way_out(const std::string& hint) {
+void error_hint(const std::string& hint) {
   if (is_new(hint)) log(loggers().hints, level::err, hint);
 }
 

@@ -41,7 +41,7 @@ void flush();
 // Each text is printed once.
 void error(const Error& error);
 // The hint of an error that was printed as a verdict.
-void way_out(const std::string& hint);
+void error_hint(const std::string& hint);
 void warning(const std::string& text);
 // One about the safety of a key, which is printed under -q too.
 void urgent_warning(const std::string& text);

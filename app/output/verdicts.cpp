@@ -47,7 +47,7 @@ void print_verdict(const VerifyResult& result, const VerifyOptions& options, Sig
   } else if (console::wants_json()) {
     console::error(Error(Errc::kUnreadable, result.message, result.hint));
   } else {
-    console::way_out(result.hint);  // The verdict has the message.
+    console::error_hint(result.hint);  // The verdict has the message.
   }
 }
 

@@ -52,7 +52,7 @@ std::string revocation_list(const TrustedKeys& trusted) {
   for (const PublicKey& key : trusted.keys()) {
     if (trusted.is_revoked(key.fingerprint())) list += to_hex(key.fingerprint()) + "\n";
     try {
-      trusted.require_clear_standing(key.fingerprint());
+      trusted.require_not_named_in_comment(key.fingerprint());
     } catch (const Error&) {
       list += "# " + to_hex(key.fingerprint()) + "\n";
     }

@@ -41,6 +41,7 @@ inline constexpr Limit kPolicyFile{size_t{64} << 20, "a policy", "64 MiB"};
 inline constexpr Limit kPolicyKeys{10'000, "a policy", "10,000 keys"};
 inline constexpr Limit kPolicyValues{1'000'000, "a policy", "1,000,000 JSON values"};
 inline constexpr Limit kPolicyNesting{8, "a policy", "8 levels of nesting"};
+inline constexpr Limit kPolicyVersions{1000, "a policy's history", "1,000 versions"};
 inline constexpr Limit kHolderName{64, "a holder's name", "64 bytes"};
 inline constexpr Limit kChecksumList{size_t{256} << 20, "a list of checksums", "256 MiB"};
 

@@ -107,7 +107,7 @@ std::string TrustedKeys::file_of(const Fingerprint& fingerprint) const {
   return found == key_files_.end() ? "" : found->second;
 }
 
-void TrustedKeys::require_clear_standing(const Fingerprint& fingerprint) const {
+void TrustedKeys::require_not_named_in_comment(const Fingerprint& fingerprint) const {
   if (is_revoked(fingerprint)) return;
   for (const auto& [list, digits] : commented_) {
     if (contains(digits, to_hex(fingerprint))) throw named_in_comment(list, "key " + to_hex(fingerprint));

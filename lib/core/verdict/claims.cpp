@@ -19,6 +19,8 @@ std::variant<AuthenticClaim, Failure> admit(const UnverifiedClaim& claim, ByteVi
 }
 
 Claims::Claims(const Demands& demands, ByteView text, const std::string& source, unsigned threads) {
+  failure_ = check_policy(demands);
+  if (failure_) return;
   const std::string name = source.empty() ? "" : source + ": ";
   try {
     for (const ArmorBlock& block :

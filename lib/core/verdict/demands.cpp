@@ -59,6 +59,21 @@ Demands::Demands(const TrustedKeys& trusted, const VerifyOptions& chosen, Signat
                 "check that each --fingerprint is that of a key given; 'pqsig inspect KEY.pub' shows it");
 }
 
+std::optional<Failure> check_policy(const Demands& demands) {
+  const std::optional<TrustRules>& rules = demands.keys.rules();
+  if (!rules) return std::nullopt;
+  if (rules->broken_pin) return rules->broken_pin;
+  if (demands.keys.is_revoked(rules->policy)) {
+    return Failure{Reason::kRevokedPolicy, "the policy " + to_hex(rules->policy) + " is revoked",
+                   "get the fingerprint of the project's current policy by a channel that you trust"};
+  }
+  if (rules->expires && demands.now > *rules->expires) {
+    return Failure{Reason::kExpiredPolicy, "the policy expired at " + format_time(*rules->expires),
+                   "fetch the project's update of it; 'pqsig trust update' takes that into the store"};
+  }
+  return std::nullopt;
+}
+
 std::optional<Failure> check_standing(const UnverifiedClaim& claim, const Demands& demands) {
   const auto failure = [&](Reason reason, const std::string& standing, const char* hint) {
     return Failure{

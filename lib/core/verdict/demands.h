@@ -8,12 +8,6 @@
 
 namespace pqsig {
 
-struct Failure {
-  Reason reason;
-  std::string message;
-  std::string hint = {};
-};
-
 // How the signature was found.
 struct SignatureOrigin {
   // Only one that the caller chose may vouch for one entry of a directory: else a file could stand in for a
@@ -34,6 +28,9 @@ struct Demands {
   std::string_view context;
   std::string trusted_in_words;  // For messages, which may be many.
 };
+
+// Why nothing can pass under the policy, if there is one: its pin is broken, or it is revoked or expired.
+std::optional<Failure> check_policy(const Demands& demands);
 
 // Why a signature by this key cannot count: it is unknown, revoked or insecure.
 std::optional<Failure> check_standing(const UnverifiedClaim& claim, const Demands& demands);

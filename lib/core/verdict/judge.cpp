@@ -58,7 +58,9 @@ std::vector<std::string> waivers(const VerifyResult& result, const Content& cont
 // Why the keys that signed this content are not enough. `other` is the failure of any other block.
 std::optional<Failure> check_signers(const std::vector<Fingerprint>& signers,
                                      const std::optional<Failure>& other, const Demands& demands) try {
-  for (const Fingerprint& signer : signers) demands.keys.require_clear_standing(signer);
+  for (const Fingerprint& signer : signers) demands.keys.require_not_named_in_comment(signer);
+  if (const std::optional<TrustRules>& rules = demands.keys.rules())
+    demands.keys.require_not_named_in_comment(rules->policy);
   std::optional<Failure> failure = check_count(signers, demands);
   if (!failure || !other) return failure;
   failure->message += "; another signature failed: " + other->message;
@@ -82,6 +84,8 @@ std::string_view to_string(Reason reason) {
   constexpr std::array<std::string_view, static_cast<size_t>(Reason::kOk) + 1> kWords{
       "unreadable",
       "no-signature",
+      "revoked-policy",
+      "expired-policy",
       "malformed-signature",
       "unknown-key",
       "revoked-key",
@@ -92,6 +96,7 @@ std::string_view to_string(Reason reason) {
       "retired-key",
       "expired",
       "too-old",
+      "future-dated",
       "not-listed",
       "modified",
       "outside-link",

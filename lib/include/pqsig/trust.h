@@ -12,6 +12,15 @@
 
 namespace pqsig {
 
+enum class Reason;  // See verify.h.
+
+// Why a check failed.
+struct Failure {
+  Reason reason;
+  std::string message;
+  std::string hint = {};
+};
+
 // It is met when `any` of these holders have signed.
 struct Quorum {
   size_t any;
@@ -24,6 +33,10 @@ struct TrustRules {
   std::vector<Quorum> quorums;  // All must be met.
   std::map<Fingerprint, std::string> holder_of;
   std::map<Fingerprint, uint64_t> retired;
+  Fingerprint policy = {};
+  std::optional<uint64_t> expires = {};  // The policy's last good second.
+  // Set if the policy does not follow from the pinned one. Nothing passes then.
+  std::optional<Failure> broken_pin = {};
 };
 
 // Threads may share it once it is filled.
@@ -57,7 +70,7 @@ class TrustedKeys {
 
   // Throws Errc::kMalformedList if a list has this key inside a comment, and none revokes it. That is what
   // appending to a list without a final line end does, so the key may be meant to be revoked.
-  void require_clear_standing(const Fingerprint& fingerprint) const;
+  void require_not_named_in_comment(const Fingerprint& fingerprint) const;
 
   // How many independent holders these keys stand for. Keys that share a hybrid's half count once.
   size_t count_holders(const std::vector<Fingerprint>& signers) const;

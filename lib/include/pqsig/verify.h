@@ -18,6 +18,8 @@ namespace pqsig {
 enum class Reason {
   kUnreadable,
   kNoSignature,
+  kRevokedPolicy,
+  kExpiredPolicy,
   kMalformedSignature,
   kUnknownKey,
   kRevokedKey,
@@ -28,13 +30,14 @@ enum class Reason {
   kRetiredKey,
   kExpired,
   kTooOld,
+  kFutureDated,
   kNotListed,
   kModified,
   kOutsideLink,
   kWrongName,
   kMalformedList,  // A revocation list names the signer only inside a comment.
   kBelowThreshold,
-  kRejectedUpdate,  // A well-signed policy may not replace the stored one.
+  kRejectedUpdate,  // A version of a policy does not follow from the trusted one.
   kOk,
 };
 

@@ -117,7 +117,7 @@ class Inquiry {
 
   bool is_revoked(const TrustedKeys& keys) const {
     const std::vector<PublicKey> within = signer_.keys_within();
-    for (const PublicKey& key : within) keys.require_clear_standing(key.fingerprint());
+    for (const PublicKey& key : within) keys.require_not_named_in_comment(key.fingerprint());
     return std::any_of(within.begin(), within.end(),
                        [&](const PublicKey& key) { return keys.is_revoked(key.fingerprint()); });
   }
