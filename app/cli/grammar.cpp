@@ -179,6 +179,7 @@ void declare_passwd(App& command, PasswdArguments& arguments) {
 
 void declare_schemes(App& command, SchemesArguments& arguments) {
   add_text(command, "GLOB", arguments.pattern)->option_text("[GLOB]");
+  command.add_flag("--all", arguments.all, "Also list the weak and broken schemes");
 }
 
 void declare_identify_verify(App& command, IdentifyArguments& arguments) {
@@ -288,7 +289,7 @@ void add_commands(Parser& parser) {
   parser.start_group("More");
   parser.add({"schemes",
               "List the schemes, with their status and sizes",
-              {"pqsig schemes", "pqsig schemes -v 'uov-*'"}},
+              {"pqsig schemes", "pqsig schemes --all", "pqsig schemes -v 'uov-*'"}},
              declare_schemes, run_schemes);
   parser.start_family("Prove or check interactively that a key is held");
   const std::string identify =
