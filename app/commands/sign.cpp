@@ -70,7 +70,6 @@ void check_paths(const SignArguments& arguments) {
   require_one_stdin(
       {paths, {arguments.key.path, arguments.key.passphrase_file, arguments.checksums, arguments.policy}});
   const std::string& output = arguments.output.path;
-  if (const auto store = find_trust_store()) store->require_kept(output);
   if (output.empty() ? std::count(paths.begin(), paths.end(), "-") != 0 : names_stdout(output))
     console::reserve_stdout();
 }
@@ -144,11 +143,6 @@ int run_sign(const SignArguments& arguments, const CommonArguments& common) {
     if (!arguments.paths.empty()) report_hopeless_paths(arguments.paths, options, output);
   });
   if (policy) policy->require_signer(key.public_key.fingerprint(), options);
-  if (!output.force) {
-    require_unrevoked(key.public_key,
-                      "sign with another key; if it must vouch for its successor, pass --force, which also "
-                      "drops other keys' signatures from the file");
-  }
   if (digest)
     return print_results({sign_digest(key.public_key, *key.signer, *digest, options, output)},
                          key.public_key);

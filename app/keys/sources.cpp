@@ -34,11 +34,6 @@ std::optional<std::string_view> key_variable(const char* name, const char* optio
               std::string("pass the path with ") + option + ", or set the variable to the file's content");
 }
 
-std::optional<std::string> find_config_folder() {
-  const std::string_view chosen = variable("XDG_CONFIG_HOME").value_or("");
-  return chosen.empty() ? usual_config_folder() : join_path(chosen, "pqsig");
-}
-
 TrustedKeys first_source_of_keys(const std::vector<std::string>& paths,
                                  const std::vector<Fingerprint>& pinned) {
   TrustedKeys keys;
@@ -88,11 +83,6 @@ SecretKeyText find_secret_key(const std::string& path) {
   }
   const std::string chosen = path.empty() ? default_secret_key_path() : path;
   return {chosen == "-" ? "stdin" : chosen, read_key_file(chosen)};
-}
-
-std::optional<TrustStore> find_trust_store() {
-  const std::optional<std::string> folder = find_config_folder();
-  return folder ? std::optional(TrustStore(*folder)) : std::nullopt;
 }
 
 TrustStore trust_store() {

@@ -1,11 +1,12 @@
 // Where the command finds keys: options, then variables, then the user's configuration.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <functional>
+#include "files/configuration.h"
 #include "pqsig/error.h"
 #include "pqsig/trust.h"
 #include "pqsig/trust_store.h"
@@ -30,8 +31,7 @@ struct SecretKeyText {
 // From `path` if it is given, else PQSIG_SECRET_KEY, else the default key.
 SecretKeyText find_secret_key(const std::string& path);
 
-// The store in CONFIG. The first is empty, and the second throws, if CONFIG is not known.
-std::optional<TrustStore> find_trust_store();
+// The store in CONFIG. Throws if CONFIG is not known.
 TrustStore trust_store();
 
 // From `paths` or `labels`, else PQSIG_PUBLIC_KEY, else the store's only holder, with the default

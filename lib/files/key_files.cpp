@@ -4,6 +4,7 @@
 #include "base/ct.h"
 #include "base/hints.h"
 #include "encoding/foreign.h"
+#include "files/configuration.h"
 #include "files/key_pair.h"
 #include "keys/bodies.h"
 #include "keys/revocation.h"
@@ -22,6 +23,12 @@ SecretBytes with_key_replaced(ByteView old_text, ByteView new_key) {
   append(text, after.empty() ? new_key : new_key.first(new_key.size() - 1));  // Its LF, or the old one.
   append(text, as_bytes(after));
   return text;
+}
+
+// No reader takes a longer passphrase, so the key would be lost.
+SecretBytes sealed(const SecretKey& key, ByteView passphrase) {
+  limits::kPassphrase.check(passphrase.size());
+  return key.armor(passphrase);
 }
 
 template <class Parse>
@@ -69,7 +76,7 @@ SecretBytes read_key_file(const std::string& path) { return File::open(path).rea
 void check_key_file_names(const std::string& base, const KeyFileOptions& options) { key_pair(base, options); }
 
 void write_key_files(const SecretKey& key, const std::string& base, const KeyFileOptions& options) {
-  key_pair(base, options).write(key.armor(options.passphrase), as_bytes(key.public_key().armor()));
+  key_pair(base, options).write(sealed(key, options.passphrase), as_bytes(key.public_key().armor()));
 }
 
 PublicKey change_passphrase(const std::string& path, const PassphraseSource& old_passphrase,
@@ -82,8 +89,9 @@ PublicKey change_passphrase(const std::string& path, const PassphraseSource& old
 
 void reseal_key_file(const std::string& path, ByteView old_text, const SecretKey& key,
                      ByteView new_passphrase) {
+  require_not_in_trust_store(path, OwnKey::kReplaceable);
   const std::string target = resolve_output(path);
-  const SecretBytes new_text = with_key_replaced(old_text, key.armor(new_passphrase));
+  const SecretBytes new_text = with_key_replaced(old_text, sealed(key, new_passphrase));
   with_source(path, [&] { limits::kKeyFile.check(new_text.size()); });
 
   // The lock is taken after the prompts, so the file is read again under it.

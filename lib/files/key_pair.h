@@ -13,9 +13,8 @@ class KeyPairFiles {
   KeyPairFiles(const std::string& base, const char* secret_suffix, const char* public_suffix,
                IfExists if_exists);
 
-  void write(ByteView secret, ByteView public_part) const {
-    write_pair(secret_path_, secret, public_path_, public_part, if_exists_);
-  }
+  // Throws Errc::kLimit for a file that would be too large to read.
+  void write(ByteView secret, ByteView public_part) const;
 
  private:
   std::string secret_path_;

@@ -11,8 +11,8 @@ void write_public_key_file(const std::vector<PublicKey>& keys, const std::string
   if (keys.empty()) throw Error(Errc::kUsage, "there is no key to write");
   std::string text;
   for (const PublicKey& key : keys) text += key.armor();
-  limits::kKeyFile.check(text.size());
   const std::string path = base + ".pub";
+  with_source(path + ": not written, since it would not open", [&] { PublicKey::parse(as_bytes(text)); });
   const auto require_no_secret_half = [&] {
     if (!name_exists(base + ".key")) return;
     throw Error(Errc::kExists, base + ".key: exists, and would not belong to the new public key",

@@ -6,6 +6,7 @@
 #include "base/hints.h"
 #include "base/strings.h"
 #include "containers/container.h"
+#include "files/configuration.h"
 #include "files/destination.h"
 #include "files/leaks.h"
 #include "files/signature_paths.h"
@@ -55,6 +56,7 @@ class Signing {
         hash_(options.hash.value_or(container_.default_hash.value_or(key.known_scheme().default_hash()))),
         created_(options.created.value_or(current_time())) {
     require_permitted(key.known_scheme(), options.allow_insecure);
+    require_unrevoked_signer(key.fingerprint());
     key.verifier();  // Refuses an unusable key before any content is read.
     require_valid(options, output);
   }

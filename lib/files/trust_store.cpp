@@ -3,11 +3,9 @@
 
 #include <algorithm>
 
-#include "base/hints.h"
 #include "base/strings.h"
 #include "encoding/foreign.h"
 #include "files/amendment.h"
-#include "files/overwrite.h"
 #include "keys/bodies.h"
 #include "os/folder.h"
 
@@ -95,18 +93,14 @@ void require_new_label(const std::string& label) {
 
 std::string TrustStore::keys_folder() const { return join_path(folder_, "trusted"); }
 
-void TrustStore::require_kept(const std::string& output) const {
-  const std::optional<FileStatus> old = status_of(output);
-  if (!old || !old->is_regular()) return;
-  std::vector<std::string> files{revocation_file(), own_key_file().value_or("")};
-  if (is_directory(keys_folder())) {
-    const File folder = File::open(keys_folder());
-    TreeCursor(folder).list("", [&](const std::string& name, bool /*is_folder*/) {
-      files.push_back(join_path(keys_folder(), name));
-    });
-  }
-  if (ProtectedPaths({}, {}, files).files.count(old->id) != 0)
-    throw not_replaced(output, "is part of the trust store", hint::kChooseOutput);
+std::vector<std::string> TrustStore::files() const {
+  std::vector<std::string> paths{revocation_file()};
+  if (!is_directory(keys_folder())) return paths;
+  const File folder = File::open(keys_folder());
+  TreeCursor(folder).list("", [&](const std::string& name, bool /*is_folder*/) {
+    paths.push_back(join_path(keys_folder(), name));
+  });
+  return paths;
 }
 
 // Any name that the folder's listing gives is a label, for files may also be put there by hand.

@@ -53,7 +53,8 @@ class TrustStore {
   std::string remove(const std::string& label) const;
   std::string remove_keys(const std::string& label, const std::vector<Fingerprint>& fingerprints) const;
 
-  // Throws Errc::kExists if writing to `output` would replace one of the store's files, under any name.
+  // The revocation list, which may not exist yet, and all that the folder of labels holds.
+  std::vector<std::string> files() const;
   void require_kept(const std::string& output) const;
 
   std::string revocation_file() const;
