@@ -5,7 +5,8 @@ namespace {
 
 using CLI::App;
 
-void add_threshold(App& command, size_t& target, const std::string& help) {
+template <class Number>
+void add_threshold(App& command, Number& target, const std::string& help) {
   command.add_option("--threshold", target, help)->type_name("N")->transform(whole_number(1, UINT32_MAX));
 }
 
@@ -96,7 +97,7 @@ void add_trust_options(App& command, VerifyArguments& arguments) {
       ->type_name("HEX");
   add_text(command, "--revoked", arguments.revoked, "List of fingerprints to distrust; repeats")
       ->type_name("FILE");
-  add_threshold(command, arguments.threshold, "Demand N distinct holders (default: 1)");
+  add_threshold(command, options.threshold, "Demand N distinct holders (default: 1)");
 
   start_option_group(command, "What they must have signed");
   add_text(command, "--context", options.context, "The context that was signed (default: none)")

@@ -49,8 +49,7 @@ struct VerifyArguments {
   Words fingerprints;
   Words revoked;
   std::string policy;
-  size_t threshold = 0;   // 0 if none was given.
-  VerifyOptions options;  // But for the threshold, and the times, which are still text.
+  VerifyOptions options;  // But for the times, which are still text.
   std::string not_before;
   std::string format;
   std::string at;
@@ -69,11 +68,23 @@ struct PolicyArguments {
   std::string key;  // A file; for retire and revoke, also a fingerprint.
   std::string at;
   std::string reason;
+  std::string expires;
+  Words release;  // Each is one quorum, as N:a,b.
+  Words update;
 };
 int run_policy_new(const PolicyArguments& arguments, const CommonArguments& common);
 int run_policy_add(const PolicyArguments& arguments, const CommonArguments& common);
+int run_policy_set(const PolicyArguments& arguments, const CommonArguments& common);
 int run_policy_retire(const PolicyArguments& arguments, const CommonArguments& common);
 int run_policy_revoke(const PolicyArguments& arguments, const CommonArguments& common);
+
+struct PolicySignArguments {
+  std::string path;
+  KeyArguments key;
+  RemoteArguments remote;
+  Words after;
+};
+int run_policy_sign(const PolicySignArguments& arguments, const CommonArguments& common);
 
 struct TrustArguments {
   std::string label;

@@ -23,8 +23,6 @@ TrustedKeys chosen_keys(const VerifyArguments& arguments) {
 
 TrustedKeys trusted_keys(const VerifyArguments& arguments) {
   TrustedKeys keys = chosen_keys(arguments);
-  if (keys.rules() && arguments.threshold != 0)
-    throw Error(Errc::kUsage, "a policy has its own quorums", "leave out --threshold");
   for (const std::string& path : arguments.revoked) {
     if (keys.revoke_listed(path) == 0) console::warning(path + ": revokes no key");
   }
@@ -40,7 +38,6 @@ TrustedKeys trusted_keys(const VerifyArguments& arguments) {
 VerifyOptions verify_options(const VerifyArguments& arguments, const CommonArguments& common) {
   VerifyOptions options = arguments.options;
   options.format = format_argument(arguments.format);
-  if (arguments.threshold != 0) options.threshold = arguments.threshold;
   options.threads = common.threads;
   options.allow_insecure = common.allow_insecure;
   if (!arguments.at.empty()) options.at = parse_time(arguments.at);

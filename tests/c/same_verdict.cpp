@@ -72,7 +72,7 @@ void check_same_through_c(Reason reason, const TrustedKeys& keys, const std::str
   const std::string revoked = revocation_list(keys);
   pqsig_verifier_add_revocations(verifier.get(), revoked.data(), revoked.size());
   if (!options.context.empty()) pqsig_verifier_set_context(verifier.get(), options.context.c_str());
-  if (options.threshold != 1) pqsig_verifier_set_threshold(verifier.get(), options.threshold);
+  if (options.threshold) pqsig_verifier_set_threshold(verifier.get(), *options.threshold);
   if (options.at) pqsig_verifier_set_time(verifier.get(), *options.at);
   if (options.not_before) pqsig_verifier_set_not_before(verifier.get(), *options.not_before);
   if (options.tree_name) pqsig_verifier_set_tree_name(verifier.get(), options.tree_name->c_str());

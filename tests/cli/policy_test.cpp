@@ -138,7 +138,7 @@ TEST_CASE("verify refuses a signature from before a date or a span", "[cli][poli
 TEST_CASE_METHOD(WithPolicy, "a policy's keys never count without its rules", "[cli][policy]") {
   ok("pqsig policy new -o own.json --context c k.pub; pqsig trust add own --policy own.json;"
      "pqsig sign -k k.key --policy own.json f");
-  fails_with("usage", "verify --from own --threshold 1 f", "its own quorums");
+  fails_with("usage", "verify --from own --threshold 1 f", "its own context and quorums");
   fails_with("usage", "verify --from own --fingerprint $(fingerprint k.pub) f", "its own keys");
   fails_with("usage", "identify verify -- pqsig identify prove -k k.key", "a policy");
 }

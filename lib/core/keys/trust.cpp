@@ -44,8 +44,8 @@ TrustedKeys::TrustedKeys(const std::vector<PublicKey>& keys, TrustRules rules, c
 }
 
 void TrustedKeys::add(const std::vector<PublicKey>& keys, const std::string& file) {
-  if (rules_) throw Error(Errc::kUsage, "a policy cannot be combined with other keys");
   if (keys.empty()) return;
+  if (rules_) throw Error(Errc::kUsage, "a policy cannot be combined with other keys");
   // Expanded keys are large, so only the first, which is usually the one needed, stays loaded.
   for (const PublicKey& key : keys) {
     const bool is_first = keys_.empty() && &key == keys.data();

@@ -15,13 +15,14 @@ const char* ask_another(const Container& container) {
 
 std::optional<Failure> check_threshold(const std::vector<Fingerprint>& signers, const Demands& demands) {
   const size_t holders = demands.keys.count_holders(signers);
-  if (holders >= demands.options.threshold) return std::nullopt;
-  return Failure{Reason::kBelowThreshold,
-                 counted(holders, "independent key") + " signed it, of the " +
-                     std::to_string(demands.options.threshold) + " needed",
-                 holders < signers.size()
-                     ? "the keys of one file, label or variable count once, as do keys that share a half"
-                     : ask_another(demands.container)};
+  const size_t needed = demands.options.threshold.value_or(1);
+  if (holders >= needed) return std::nullopt;
+  return Failure{
+      Reason::kBelowThreshold,
+      counted(holders, "independent key") + " signed it, of the " + std::to_string(needed) + " needed",
+      holders < signers.size()
+          ? "the keys of one file, label or variable count once, as do keys that share a half"
+          : ask_another(demands.container)};
 }
 
 std::optional<Failure> check_quorums(const std::vector<Fingerprint>& signers, const TrustRules& rules,

@@ -26,7 +26,8 @@ std::optional<Failure> check_retirement(const AuthenticClaim& claim, const Deman
   const auto retired = rules->retired.find(claim.key().fingerprint());
   if (retired == rules->retired.end()) return std::nullopt;
   const bool is_dated = demands.container.carries(Container::kTimes);
-  if (is_dated && claim.statement().created < retired->second) return std::nullopt;
+  if (is_dated && rules->retirement_clock.value_or(claim.statement().created) < retired->second)
+    return std::nullopt;
   return Failure{Reason::kRetiredKey,
                  "signed " + (is_dated ? "at " + format_time(claim.statement().created) : "without a date") +
                      " by key " + to_hex(retired->first) + ", which was retired at " +
@@ -45,10 +46,10 @@ Demands::Demands(const TrustedKeys& trusted, const VerifyOptions& chosen, Signat
       now(chosen.at.value_or(clock)),
       context(container.context_for(trusted.rules() ? trusted.rules()->context : chosen.context)),
       trusted_in_words(list_of(trusted)) {
-  if (keys.rules() && (!options.context.empty() || options.threshold != 1))
+  if (keys.rules() && (!options.context.empty() || options.threshold))
     throw Error(Errc::kUsage, "a policy has its own context and quorums",
                 "leave out --context and --threshold");
-  if (options.threshold == 0) throw Error(Errc::kUsage, "the threshold must be at least 1");
+  if (options.threshold == 0U) throw Error(Errc::kUsage, "the threshold must be at least 1");
   if ((options.name || options.tree_name) && options.any_name)
     throw Error(Errc::kUsage, "a name cannot be both expected and waived");
   container.require_fit(options);

@@ -35,6 +35,8 @@ struct TrustRules {
   std::map<Fingerprint, uint64_t> retired;
   Fingerprint policy = {};
   std::optional<uint64_t> expires = {};  // The policy's last good second.
+  // If set, retirements are judged at this time, and not at the date that a signature claims.
+  std::optional<uint64_t> retirement_clock = {};
   // Set if the policy does not follow from the pinned one. Nothing passes then.
   std::optional<Failure> broken_pin = {};
 };

@@ -53,10 +53,10 @@ struct VerifyOptions : ReadOptions {
   std::string context;         // Must equal the signer's. A policy has its own, and its own threshold.
   // The name expected, or the entry of a directory's signature. A stream needs this, or any_name.
   std::optional<std::string> name;
-  bool any_name = false;        // Waive the name check.
-  std::optional<uint64_t> at;   // When to judge expiry. Default: now.
-  size_t threshold = 1;         // See TrustedKeys::count_holders.
-  bool allow_insecure = false;  // Permit weak and broken schemes.
+  bool any_name = false;                 // Waive the name check.
+  std::optional<uint64_t> at;            // When to judge expiry. Default: now.
+  std::optional<size_t> threshold = {};  // Default: 1. See TrustedKeys::count_holders.
+  bool allow_insecure = false;           // Permit weak and broken schemes.
   // The name of a directory's signature, for the tree or one entry.
   std::optional<std::string> tree_name = {};
   bool ignore_missing = false;  // A directory passes with only some of its files, if it has any.
