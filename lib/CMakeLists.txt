@@ -60,8 +60,9 @@ add_library(pqsig_internal INTERFACE)
 target_include_directories(pqsig_internal INTERFACE .)
 target_link_libraries(pqsig_internal INTERFACE pqsig pqsig_private Threads::Threads)
 
-# libpqsig-verify relies on an ELF linker and objcopy. Inside another project it is built only if it is linked.
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT PQSIG_SELF_CONTAINED)
+# Outside a release, libpqsig-verify relies on an ELF linker and objcopy. Inside another project it is built only if
+# it is linked.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" OR PQSIG_SELF_CONTAINED)
   add_subdirectory(c)
   if(NOT top_level)
     set_target_properties(pqsig_c_objects pqsig_verify pqsig_verify_static PROPERTIES EXCLUDE_FROM_ALL ON)
