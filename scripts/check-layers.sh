@@ -6,6 +6,7 @@ source "$(dirname "$0")/common.sh"
 
 cd "$root"
 rooms=(core/{base,kernels,math,schemes,registry,encoding,keys,content,containers,verdict,policy,standalone} os files peers c)
+[[ ! -d lib/wasm ]] || rooms+=(wasm)
 failed=0
 
 # forbid REASON PATTERN GREP_ARGUMENT...
