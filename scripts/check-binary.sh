@@ -33,6 +33,14 @@ for scheme in '' ml-dsa-65+ed25519 slh-dsa-sha2-128f; do
   rejects -p "$name.pub" "$name"
 done
 
+if [[ $(uname -s) == Darwin ]]; then
+  mkdir shared
+  chmod +a 'everyone allow read,file_inherit' shared
+  pqsig keygen -q -o shared/k --no-passphrase
+  [[ $(ls -le shared/k.pub) == *everyone* ]] || die "the public key did not inherit its folder's access list"
+  [[ $(ls -le shared/k.key) != *everyone* ]] || die "the secret key inherited its folder's access list"
+fi
+
 cp -R "$root/tests/fixtures/v1" v1
 chmod -R go= v1
 while read -r name fingerprint; do

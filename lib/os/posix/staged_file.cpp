@@ -9,6 +9,7 @@
 #include <cstdio>
 
 #include "os/posix/calls.h"
+#include "os/posix/private.h"
 
 namespace pqsig {
 namespace posix {
@@ -25,16 +26,22 @@ unsigned permissions_of_copy(const std::string& source) {
   return status.st_mode & (S_IRWXU | S_IRWXO | (posix::access_list_of(path).empty() ? S_IRWXG : 0));
 }
 
-int create_exclusively(const std::string& path, unsigned permissions) {
+Access access_given_by(unsigned permissions) {
+  return (permissions & (S_IRWXG | S_IRWXO)) == 0 ? Access::kOwnerOnly : Access::kPublic;
+}
+
+// `access` is what the file has in the end, which may be more than it starts with.
+int create_exclusively(const std::string& path, unsigned permissions, Access access) {
+  if (access == Access::kOwnerOnly) return create_private_file(path, permissions);
   return open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, permissions);
 }
 
 // Sets `name` to that of the new file.
 File create_temporary(const std::string& beside, const std::string& shown, unsigned permissions,
-                      std::string& name) {
+                      Access access, std::string& name) {
   int descriptor = -1;
   const auto created = claim_temporary_name(beside, [&](const std::string& path) {
-    descriptor = create_exclusively(path, permissions);
+    descriptor = create_exclusively(path, permissions, access);
     return descriptor >= 0;
   });
   if (!created) throw write_failure(shown);
@@ -46,7 +53,7 @@ File create_temporary(const std::string& beside, const std::string& shown, unsig
 File create_and_unlink(const std::string& beside, const std::string& shown) {
   const posix::Uninterrupted while_named;
   std::string name;
-  File file = create_temporary(beside, shown, kOwnerOnly, name);
+  File file = create_temporary(beside, shown, kOwnerOnly, Access::kOwnerOnly, name);
   if (unlink(name.c_str()) != 0) throw write_failure(shown);
   return file;
 }
@@ -145,8 +152,8 @@ void UnnamedFile::prepare() {
 void UnnamedFile::copy_to_temporary() {
   // Whoever opened it before it was narrowed could go on reading.
   const std::optional<FileStatus> old = status_of_name(target_);
-  File copy =
-      create_temporary(target_, target_, old && old->is_regular() ? kOwnerOnly : permissions_, temporary_);
+  File copy = create_temporary(target_, target_, old && old->is_regular() ? kOwnerOnly : permissions_,
+                               access_given_by(permissions_), temporary_);
   inherit_attributes(copy);
   file_.copy_to(copy);
   if (!posix::flush(descriptor_of(copy))) throw write_failure(target_);
@@ -167,7 +174,7 @@ bool UnnamedFile::rename_exclusively() {
   if (!posix::was_unsupported()) return false;
   if (link(temporary_.c_str(), target_.c_str()) == 0) return true;
   if (!posix::was_unsupported()) return false;
-  if (File(create_exclusively(target_, permissions_), target_).native() < 0) return false;
+  if (File(create_exclusively(target_, permissions_, access_), target_).native() < 0) return false;
   if (std::rename(temporary_.c_str(), target_.c_str()) == 0) return true;
   const int cause = errno;
   unlink(target_.c_str());
@@ -217,7 +224,7 @@ void remove_file(const std::string& path) {
 void create_private_folder(const std::string& folder) {
   if (name_exists(folder)) return;
   if (const std::string parent = folder_of(folder); parent != folder) create_private_folder(parent);
-  if (mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST) throw write_failure(folder);
+  if (!posix::create_private_directory(folder) && errno != EEXIST) throw write_failure(folder);
 }
 
 }  // namespace pqsig
