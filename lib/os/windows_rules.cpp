@@ -66,6 +66,19 @@ bool is_absolute(std::string_view folder) {
 
 }  // namespace
 
+std::optional<FileId> id_from_long_number(uint64_t volume, uint64_t upper, uint64_t lower) {
+  const bool is_unsupported = upper == 0 && lower == 0;
+  // A server may also widen the short number that says so.
+  const bool is_not_unique = lower == UINT64_MAX && (upper == UINT64_MAX || upper == 0);
+  if (is_unsupported || is_not_unique) return std::nullopt;
+  return FileId{volume ^ upper, lower};
+}
+
+// WebDAV and Remote Desktop's drives give such numbers without keeping them apart.
+std::optional<FileId> id_from_short_number(uint64_t volume, uint64_t number, Drive drive) {
+  return drive == Drive::kLocal ? id_from_long_number(volume, 0, number) : std::nullopt;
+}
+
 std::optional<std::string> name_fault(std::string_view path) {
   for (const std::string_view component : components_of(path)) {
     if (auto fault = component_fault(component)) return fault;

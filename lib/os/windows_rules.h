@@ -1,4 +1,4 @@
-// Windows's rules for names and command lines, as functions of text alone, so that every system tests them.
+// Windows's rules for names, file numbers and command lines. They make no call, so every system tests them.
 #pragma once
 
 #include <optional>
@@ -6,7 +6,16 @@
 #include <string_view>
 #include <vector>
 
+#include "os/file.h"
+
 namespace pqsig::windows {
+
+enum class Drive { kLocal, kRemote };
+
+// A file's number of 128 or 64 bits, and the serial number of its volume. Each is empty if the number may be
+// another file's too: see [MS-FSCC] 2.1.9 and 2.1.10. Only ReFS fills the upper half.
+std::optional<FileId> id_from_long_number(uint64_t volume, uint64_t upper, uint64_t lower);
+std::optional<FileId> id_from_short_number(uint64_t volume, uint64_t number, Drive drive);
 
 // Why Windows would take this relative path, with slashes, for something other than the file that it spells.
 // It completes "Windows allows no name that ...".

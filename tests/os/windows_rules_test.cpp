@@ -7,6 +7,20 @@ namespace pqsig::test {
 
 using namespace windows;
 
+TEST_CASE("a number that may be another file's too is no ID", "[io]") {
+  constexpr uint64_t kVolume = 7;
+  CHECK_FALSE(id_from_long_number(kVolume, 0, 0));
+  CHECK_FALSE(id_from_long_number(kVolume, UINT64_MAX, UINT64_MAX));
+  CHECK_FALSE(id_from_short_number(kVolume, 0, Drive::kLocal));
+  CHECK_FALSE(id_from_short_number(kVolume, UINT64_MAX, Drive::kLocal));
+  CHECK_FALSE(id_from_short_number(kVolume, 5, Drive::kRemote));
+  const FileId id = id_from_long_number(kVolume, 0, 5).value();
+  CHECK(id == id_from_short_number(kVolume, 5, Drive::kLocal).value());
+  CHECK(id != id_from_long_number(kVolume, 1, 5).value());
+  CHECK(id != id_from_long_number(kVolume, 0, 6).value());
+  CHECK(id != id_from_long_number(kVolume + 1, 0, 5).value());
+}
+
 TEST_CASE("names that Windows would take for something else are known", "[io]") {
   for (const char* name : {"NUL", "nul.txt", "a/Con/b", "aux .tar.gz", "COM1", "lpt9.x", "COM¹", "CONIN$"}) {
     CAPTURE(name);

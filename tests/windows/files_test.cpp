@@ -4,7 +4,7 @@
 #include "base/strings.h"
 #include "os/folder.h"
 #include "os/lock.h"
-#include "os/windows/security.h"
+#include "os/windows/staged_file.h"
 #include "os/writing.h"
 #include "support/catch.h"
 #include "support/folder.h"
@@ -28,6 +28,25 @@ File hold(const std::string& path) {
                                     nullptr, OPEN_EXISTING, 0, nullptr),
                         path);
 }
+
+BYTE flags_of_only_entry(const windows::Security& security) {
+  BOOL present = FALSE;
+  BOOL defaulted = FALSE;
+  ACL* list = nullptr;
+  REQUIRE(GetSecurityDescriptorDacl(security.attributes().lpSecurityDescriptor, &present, &list, &defaulted));
+  REQUIRE(list->AceCount == 1);
+  void* entry = nullptr;
+  REQUIRE(GetAce(list, 0, &entry));
+  return static_cast<ACE_HEADER*>(entry)->AceFlags;
+}
+
+bool is_marked(const File& file) {
+  FILE_STANDARD_INFO standard{};
+  REQUIRE(GetFileInformationByHandleEx(handle_of(file), FileStandardInfo, &standard, sizeof standard));
+  return standard.DeletePending != FALSE;
+}
+
+windows::Drive as_if_remote(HANDLE /*file*/) { return windows::Drive::kRemote; }
 
 }  // namespace
 
@@ -55,6 +74,59 @@ TEST_CASE("a secret file is created with a protected list for its owner", "[wind
   CHECK_FALSE(is_exposed(folder.path("key")));
   StagedFile::for_copy(folder.path("copy"), folder.path("key"))->replace();
   CHECK_FALSE(is_exposed(folder.path("copy")));
+}
+
+TEST_CASE("a private folder passes its list on to files and folders", "[windows]") {
+  CHECK(flags_of_only_entry(windows::Security::owner_only_folder()) ==
+        (OBJECT_INHERIT_ACE | CONTAINER_INHERIT_ACE));
+  CHECK(flags_of_only_entry(windows::Security::owner_only()) == 0);
+}
+
+TEST_CASE("on a remote drive, a staged file is marked for deletion only once it is given up", "[windows]") {
+  const Folder folder;
+  const std::string target = folder.write("target", "old");
+  CHECK(windows::drive_of(handle_of(File::open(target))) == windows::Drive::kLocal);
+  std::optional<windows::DoomedFile> staged(std::in_place, target, Access::kPublic, as_if_remote);
+  staged->file().write(as_bytes("new"));
+  SECTION("it is installed, and a later Ctrl-C spares it") {
+    staged->replace();
+    windows::doom_staged_files();
+    staged.reset();
+    CHECK(folder.read("target") == "new");
+  }
+  SECTION("it is dropped when the name is taken") {
+    CHECK_FALSE(staged->create());
+    staged.reset();
+    CHECK(folder.read("target") == "old");
+  }
+  SECTION("until Ctrl-C is pressed, it has no mark") {
+    CHECK_FALSE(is_marked(staged->file()));
+    windows::doom_staged_files();
+    CHECK(is_marked(staged->file()));
+    staged.reset();
+  }
+  CHECK(names_in(folder) == Names{"target"});
+}
+
+TEST_CASE("a scratch file can be read back, and leaves nothing", "[windows]") {
+  const Folder folder;
+  File scratch = open_scratch_file(folder.path(), "scratch");
+  scratch.write(as_bytes("content"));
+  scratch.rewind();
+  CHECK(as_text(scratch.read_start(100)) == "content");
+  scratch.close();
+  CHECK(names_in(folder).empty());
+}
+
+TEST_CASE("a file without a number is known by its path, however that is spelt", "[windows]") {
+  const Folder folder;
+  folder.write("sub/one", "");
+  folder.write("sub/two", "");
+  const auto id_of = [&](const char* name) {
+    return windows::id_from_path(handle_of(File::open(folder.path(name)))).value();
+  };
+  CHECK(id_of("sub/one") == id_of("SUB/../sub/ONE"));
+  CHECK(id_of("sub/one") != id_of("sub/two"));
 }
 
 TEST_CASE("a replacement waits a moment for a file that is held", "[windows]") {

@@ -12,6 +12,17 @@ Expect 0 'keygen', '-o', 'k', '--no-passphrase'
 $list = Get-Acl k.key
 if (-not $list.AreAccessRulesProtected -or $list.Access.Count -ne 1) { throw "k.key is not private: $($list.Sddl)" }
 
+$env:XDG_CONFIG_HOME = Join-Path $PWD config
+Expect 0 'trust', 'add', 'k', 'k.pub'
+$list = Get-Acl (New-Item 'config\pqsig\by-another-program')
+if ($list.Access.Count -ne 1) { throw "the folder did not pass on its list: $($list.Sddl)" }
+
+# The administrative share of this drive is a network drive.
+$share = "\\localhost\$($PWD.Path -replace ':', '$')"
+Expect 0 'keygen', '-o', "$share\remote", '--no-passphrase'
+Expect 0 'sign', '-k', "$share\remote.key", "$share\k.pub"
+Expect 0 'verify', '-p', 'remote.pub', '-o', "$share\copy", 'k.pub'
+
 $null = New-Item -Force -Value content 'dist\é\漢字.zip', 'outside\f'
 $null = New-Item -ItemType SymbolicLink 'dist\inside' -Target 'é\漢字.zip'
 Expect 0 'sign', '-k', 'k.key', '.\DIST\'

@@ -15,6 +15,7 @@
 #include "os/child.h"
 #include "os/file.h"
 #include "os/paths.h"
+#include "os/windows_rules.h"
 
 namespace pqsig {
 
@@ -63,6 +64,10 @@ bool was_not_found();
 bool retry_while_held(const std::function<bool()>& attempt, DWORD also_brief = ERROR_SHARING_VIOLATION);
 
 std::optional<FileStatus> examine(HANDLE handle);
+// A drive that does not answer counts as remote, for which less is assumed.
+Drive drive_of(HANDLE handle);
+// What stands for a file whose drive gives it no number of its own.
+std::optional<FileId> id_from_path(HANDLE handle);
 
 // For names that nobody can take in advance.
 std::string random_name();
@@ -71,6 +76,8 @@ std::string random_name();
 std::recursive_mutex& interruption_mutex();
 // Turns the echo back on, if a SecretPrompt has turned it off.
 void restore_console();
+// Marks every staged file for deletion that is not marked yet.
+void doom_staged_files();
 
 // These take a pipe that was opened for overlapped use. Reading returns less than `size` if the input ends or
 // the deadline passes, or falls silent once the process `writer` has ended. A failed read throws `code`.

@@ -1,9 +1,13 @@
 #include "os/file.h"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 #include "os/failure.h"
 #include "os/windows/calls.h"
+// This needs windows.h first.
+#include <winternl.h>
 
 namespace pqsig {
 namespace {
@@ -32,6 +36,20 @@ std::optional<FileType> type_on_disk(HANDLE handle, DWORD attributes) {
     if (IsReparseTagNameSurrogate(point.ReparseTag)) return FileType::kLink;
   }
   return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? FileType::kDirectory : FileType::kRegular;
+}
+
+std::optional<FileId> id_of(HANDLE handle, const BY_HANDLE_FILE_INFORMATION& file) {
+  std::optional<FileId> id;
+  if (FILE_ID_INFO number{}; GetFileInformationByHandleEx(handle, FileIdInfo, &number, sizeof number)) {
+    std::array<uint64_t, 2> halves{};
+    std::memcpy(halves.data(), &number.FileId, sizeof halves);
+    id = windows::id_from_long_number(number.VolumeSerialNumber, halves[1], halves[0]);
+  } else {
+    id = windows::id_from_short_number(file.dwVolumeSerialNumber,
+                                       joined(file.nFileIndexHigh, file.nFileIndexLow),
+                                       windows::drive_of(handle));
+  }
+  return id ? id : windows::id_from_path(handle);
 }
 
 std::optional<FileStatus> status_at(const std::string& path, DWORD flags) {
@@ -63,6 +81,27 @@ void write_to_console(const File& console, ByteView bytes) {
 
 }  // namespace
 
+windows::Drive windows::drive_of(HANDLE handle) {
+  constexpr ULONG kRemoteDevice = 0x10;  // FILE_REMOTE_DEVICE, which only the driver kit declares.
+  IO_STATUS_BLOCK progress{};
+  FILE_FS_DEVICE_INFORMATION device{};
+  const NTSTATUS result =
+      NtQueryVolumeInformationFile(handle, &progress, &device, sizeof device, FileFsDeviceInformation);
+  return NT_SUCCESS(result) && (device.Characteristics & kRemoteDevice) == 0 ? Drive::kLocal : Drive::kRemote;
+}
+
+// A drive that cannot normalise a path gives it as it was typed, so its letter case says nothing.
+std::optional<FileId> windows::id_from_path(HANDLE handle) {
+  constexpr uint64_t kVolumeOfPaths = UINT64_MAX - 1;
+  for (const DWORD form : {FILE_NAME_NORMALIZED, FILE_NAME_OPENED}) {
+    const std::optional<std::wstring> path = text_from([&](wchar_t* buffer, DWORD size) {
+      return GetFinalPathNameByHandleW(handle, buffer, size, form | VOLUME_NAME_NT);
+    });
+    if (path) return FileId{kVolumeOfPaths, std::hash<std::string>()(upper_case(to_utf8(*path, "a path")))};
+  }
+  return std::nullopt;
+}
+
 std::optional<FileStatus> windows::examine(HANDLE handle) {
   const DWORD kind = GetFileType(handle);
   if (kind == FILE_TYPE_UNKNOWN) return std::nullopt;
@@ -81,10 +120,12 @@ std::optional<FileStatus> windows::examine(HANDLE handle) {
   }
   const std::optional<FileType> type = type_on_disk(handle, file.dwFileAttributes);
   if (!type) return std::nullopt;
-  const Stamp stamp{
-      joined(file.nFileIndexHigh, file.nFileIndexLow), joined(file.nFileSizeHigh, file.nFileSizeLow),
-      static_cast<uint64_t>(times.LastWriteTime.QuadPart), static_cast<uint64_t>(times.ChangeTime.QuadPart)};
-  return FileStatus{*type, {file.dwVolumeSerialNumber, stamp.number}, stamp.size, stamp};
+  const std::optional<FileId> id = id_of(handle, file);
+  if (!id) return std::nullopt;
+  const Stamp stamp{id->second, joined(file.nFileSizeHigh, file.nFileSizeLow),
+                    static_cast<uint64_t>(times.LastWriteTime.QuadPart),
+                    static_cast<uint64_t>(times.ChangeTime.QuadPart)};
+  return FileStatus{*type, *id, stamp.size, stamp};
 }
 
 std::optional<FileStatus> status_of(const std::string& path) { return status_at(path, 0); }

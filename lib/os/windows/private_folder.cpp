@@ -7,7 +7,7 @@ namespace pqsig {
 namespace {
 
 bool create_for_owner(const std::string& folder) {
-  const windows::Security security = windows::Security::owner_only();
+  const windows::Security security = windows::Security::owner_only_folder();
   SECURITY_ATTRIBUTES attributes = security.attributes();
   return CreateDirectoryW(windows::system_path(folder).c_str(), &attributes);
 }

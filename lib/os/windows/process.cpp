@@ -17,6 +17,7 @@ namespace {
 BOOL WINAPI on_interruption(DWORD /*event*/) {
   windows::interruption_mutex().lock();
   windows::restore_console();
+  windows::doom_staged_files();
   return FALSE;
 }
 

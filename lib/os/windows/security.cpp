@@ -77,12 +77,17 @@ Readers readers_of(const Bytes& descriptor) {
 
 }  // namespace
 
-Security Security::owner_only() {
+Security Security::owner_only() { return for_owner(L""); }
+
+// OI and CI make files and folders inherit the entry.
+Security Security::owner_only_folder() { return for_owner(L"OICI"); }
+
+Security Security::for_owner(const wchar_t* entry_flags) {
   wchar_t* user = nullptr;
   if (!ConvertSidToStringSidW(this_user(), &user)) throw unknown_user();
   const Handle<wchar_t, LocalFree> free_user(user);
   // The owner, then a protected list whose one entry allows that owner full access.
-  const std::wstring text = std::wstring(L"O:") + user + L"D:P(A;;FA;;;" + user + L")";
+  const std::wstring text = std::wstring(L"O:") + user + L"D:P(A;" + entry_flags + L";FA;;;" + user + L")";
   void* made = nullptr;
   if (!ConvertStringSecurityDescriptorToSecurityDescriptorW(text.c_str(), SDDL_REVISION_1, &made, nullptr))
     throw unknown_user();

@@ -12,6 +12,8 @@ class Security {
   Security() = default;
   // For this user alone, with nothing inherited.
   static Security owner_only();
+  // The same for a folder, which also passes this on to whatever any program creates in it.
+  static Security owner_only_folder();
   // The access list of an existing file. Empty if it cannot be read.
   static std::optional<Security> of(const std::string& path);
 
@@ -23,6 +25,8 @@ class Security {
   bool lets_every_user_read() const;
 
  private:
+  static Security for_owner(const wchar_t* entry_flags);
+
   Bytes descriptor_;
 };
 

@@ -1,6 +1,7 @@
 #include "os/windows/staged_file.h"
 
 #include <cstring>
+#include <set>
 
 namespace pqsig {
 namespace windows {
@@ -9,20 +10,26 @@ namespace {
 enum class Fate { kDeleted, kKept };
 
 // Unlike FILE_FLAG_DELETE_ON_CLOSE, this mark can be taken back.
-bool set_fate(const File& file, Fate fate) {
+bool set_fate(HANDLE file, Fate fate) {
   FILE_DISPOSITION_INFO disposition{fate == Fate::kDeleted};
-  return SetFileInformationByHandle(handle_of(file), FileDispositionInfo, &disposition, sizeof disposition);
+  return SetFileInformationByHandle(file, FileDispositionInfo, &disposition, sizeof disposition);
 }
 
-File create_temporary(const std::string& beside, const std::string& shown, const Security& security) {
+// The staged files that must be marked before they are closed. Guarded by the interruption mutex.
+std::set<HANDLE>& unmarked_files() {
+  static auto* const files = new std::set<HANDLE>;  // The handler may run while the process exits.
+  return *files;
+}
+
+File create_temporary(const std::string& beside, const std::string& shown, const Security& security,
+                      DWORD flags) {
   const std::string name = std::string(kTemporaryPrefix).append(random_name()).append(kTemporarySuffix);
   const std::wstring path = system_path(join_path(folder_of(beside), name));
   SECURITY_ATTRIBUTES attributes = security.attributes();
-  const std::lock_guard until_marked(interruption_mutex());
   File file = adopt(CreateFileW(path.c_str(), GENERIC_READ | GENERIC_WRITE | DELETE, /*dwShareMode=*/0,
-                                &attributes, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, nullptr),
+                                &attributes, CREATE_NEW, flags, nullptr),
                     shown);
-  if (!is_open(file) || !set_fate(file, Fate::kDeleted)) throw write_failure(shown);
+  if (!is_open(file)) throw write_failure(shown);
   return file;
 }
 
@@ -56,10 +63,27 @@ bool rename_open_file(const File& file, const std::wstring& target, IfExists if_
 
 }  // namespace
 
-DoomedFile::DoomedFile(const std::string& target, Access access) : target_(target) {
+void doom_staged_files() {
+  const std::lock_guard lock(interruption_mutex());
+  for (HANDLE file : unmarked_files()) set_fate(file, Fate::kDeleted);
+}
+
+DoomedFile::DoomedFile(const std::string& target, Access access, Drive (*find_drive)(HANDLE))
+    : target_(target) {
   if (const std::optional<std::string> reason = why_impossible(last_component(target)))
     throw Error(Errc::kWriteFailed, target + ": cannot write: " + *reason, "choose another name");
-  file_ = create_temporary(target, target, security_for(target, access));
+  const Security security = security_for(target, access);
+  const std::lock_guard until_doomed(interruption_mutex());
+  file_ = create_temporary(target, target, security, FILE_ATTRIBUTE_NORMAL);
+  is_marked_ = find_drive(handle_of(file_)) == Drive::kLocal && set_fate(handle_of(file_), Fate::kDeleted);
+  if (!is_marked_) unmarked_files().insert(handle_of(file_));
+}
+
+DoomedFile::~DoomedFile() {
+  const DWORD cause = GetLastError();
+  const std::lock_guard lock(interruption_mutex());
+  if (unmarked_files().erase(handle_of(file_)) != 0) set_fate(handle_of(file_), Fate::kDeleted);
+  SetLastError(cause);
 }
 
 DoomedFile::DoomedFile(const std::string& target, ByteView content, Access access)
@@ -76,10 +100,13 @@ bool DoomedFile::install(IfExists if_exists) {
   const std::wstring target = system_path(target_);
   const auto attempt = [&] {
     const std::lock_guard while_unmarked(interruption_mutex());
-    if (!set_fate(file_, Fate::kKept)) return false;
-    if (rename_open_file(file_, target, if_exists)) return true;
+    if (is_marked_ && !set_fate(handle_of(file_), Fate::kKept)) return false;
+    if (rename_open_file(file_, target, if_exists)) {
+      unmarked_files().erase(handle_of(file_));
+      return true;
+    }
     const DWORD cause = GetLastError();
-    if (set_fate(file_, Fate::kDeleted)) SetLastError(cause);
+    if (is_marked_ && set_fate(handle_of(file_), Fate::kDeleted)) SetLastError(cause);
     return false;
   };
   // Access is denied for as long as anyone has the old file open.
@@ -90,7 +117,10 @@ bool DoomedFile::install(IfExists if_exists) {
 }
 
 void DoomedFile::replace() {
-  if (!install(IfExists::kReplace)) throw write_failure(target_);
+  if (install(IfExists::kReplace)) return;
+  if (GetLastError() != ERROR_ACCESS_DENIED) throw write_failure(target_);
+  throw Error(Errc::kWriteFailed, target_ + ": cannot replace: access is denied",
+              "close any program that has it open, and check its permissions and that it is not read-only");
 }
 
 bool DoomedFile::create() {
@@ -111,7 +141,8 @@ std::unique_ptr<StagedFile> StagedFile::for_copy(const std::string& target, cons
 }
 
 File open_scratch_file(const std::string& folder, const std::string& shown) {
-  return windows::create_temporary(join_path(folder, "scratch"), shown, windows::Security::owner_only());
+  return windows::create_temporary(join_path(folder, "scratch"), shown, windows::Security::owner_only(),
+                                   FILE_FLAG_DELETE_ON_CLOSE);
 }
 
 // Windows makes a rename durable through the file's own handle, which install() has flushed.

@@ -1,5 +1,7 @@
 #include "os/terminal.h"
 
+#include <array>
+
 #include "os/windows/calls.h"
 
 namespace pqsig {
@@ -16,6 +18,20 @@ File open_console(const wchar_t* side) {
   return windows::adopt(CreateFileW(side, GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
                                     nullptr, OPEN_EXISTING, 0, nullptr),
                         kName);
+}
+
+// A graphical program starts its children with a console that has no window, and so nobody to type at it.
+// For that, Windows 10 1809 returns a stray value in place of null.
+bool console_has_window() { return IsWindow(GetConsoleWindow()); }
+
+// Windows Terminal and SSH show the console themselves. Their window is of another class, and may be
+// invisible.
+bool is_console_hidden() {
+  constexpr std::wstring_view kClassicConsole = L"ConsoleWindowClass";
+  std::array<wchar_t, kClassicConsole.size() + 2> name{};
+  HWND window = GetConsoleWindow();
+  return GetClassNameW(window, name.data(), static_cast<int>(name.size())) != 0 &&
+         name.data() == kClassicConsole && !IsWindowVisible(window);
 }
 
 Error prompt_failure() { return system_failure(Errc::kPassphrase, kName, "cannot ask without an echo"); }
@@ -43,7 +59,9 @@ std::optional<windows::SecretWide> read_typed_line(const File& keyboard) {
 
 std::optional<size_t> terminal_width(Stream stream) {
   constexpr size_t kUsualColumns = 80;
-  if (DWORD mode = 0; !GetConsoleMode(handle_of(stream), &mode)) return std::nullopt;
+  if (DWORD mode = 0; !GetConsoleMode(handle_of(stream), &mode) || !console_has_window()) return std::nullopt;
+  // winpty relays a hidden console's output to Git Bash. But a git client may leave just the input on one.
+  if (stream == Stream::kInput && is_console_hidden()) return std::nullopt;
   CONSOLE_SCREEN_BUFFER_INFO screen{};
   if (!GetConsoleScreenBufferInfo(handle_of(stream), &screen)) return kUsualColumns;
   return screen.srWindow.Right - screen.srWindow.Left + 1;
@@ -55,7 +73,9 @@ void show_message(std::string_view text) try {
   // There is nowhere left to report it.
 }
 
-bool has_controlling_terminal() { return is_open(open_console(L"CONIN$")); }
+bool has_controlling_terminal() {
+  return console_has_window() && !is_console_hidden() && is_open(open_console(L"CONIN$"));
+}
 
 void windows::restore_console() {
   const std::lock_guard lock(interruption_mutex());
