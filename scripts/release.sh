@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # scripts/release.sh [--key FILE] [--openssl TARBALL] [--output FOLDER] [TARGET...]
-# Writes reproducible archives of the self-contained pqsig, and their SHA256SUMS, to dist/.
+# Writes reproducible archives of the self-contained pqsig and its C library, and their SHA256SUMS, to dist/.
 #   TARGET      linux-x86_64, linux-aarch64, macos-arm64 or windows-x86_64 (default: this machine's),
 #               or wasm, for the JavaScript package and the page that verifies in a browser
 #   --key       sign the folder with this key; PQSIG_SECRET_KEY does the same
@@ -52,10 +52,9 @@ refuse_other_files() {
   done
 }
 
-# build_binary TARGET leaves the command in build-release/TARGET, and that target's variables.
-build_binary() {
+# compile NAME CMAKE_TARGET builds it in build-release/NAME, for the target that was described last.
+compile() {
   local folder=$root/build-release/$1 flags=('-DCMAKE_CXX_FLAGS_RELEASE=-O3 -DNDEBUG')
-  describe_target "$1"
   prepare_tools
   prepare_libcrypto
   flags+=(-DCMAKE_SYSTEM_NAME="$system" -DCMAKE_SYSTEM_PROCESSOR="$processor" -DBUILD_TESTING=OFF
@@ -65,10 +64,34 @@ build_binary() {
   # CMake's probes must not link: Zig would build its runtimes once more, for their flags.
   flags+=(-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY -DCMAKE_CXX_COMPILER_ID_TEST_FLAGS_FIRST=-c)
   [[ $(cat "$folder/flags" 2>/dev/null) == "${flags[*]}" ]] || rm -rf "$folder/CMakeCache.txt"
-  say "Building pqsig for $1"
+  say "Building $2 for $1"
   configure "$folder" "${flags[@]}"
   echo "${flags[*]}" >"$folder/flags"
-  ZIG_LOCAL_CACHE_DIR=$work/zig-cache build "$folder" pqsig_command
+  ZIG_LOCAL_CACHE_DIR=$work/zig-cache build "$folder" "$2"
+}
+
+build_binary() {
+  describe_target "$1"
+  compile "$1" pqsig_command
+}
+
+build_library() {
+  describe_library "$1"
+  compile "$library_build" pqsig_verify
+}
+
+# copy_library FOLDER, for the target that was built last. Programs are linked through the name without a number.
+copy_library() {
+  local built=$root/build-release/$library_build name=libpqsig-verify.so.1 link=libpqsig-verify.so
+  install -D -m 644 "$root/lib/include/pqsig/c.h" "$1/include/pqsig/c.h"
+  if [[ $system == Windows ]]; then
+    install -D "$built/pqsig-verify.dll" "$1/bin/pqsig-verify.dll"
+    install -D -m 644 "$built/lib/c/pqsig-verify.lib" "$1/lib/pqsig-verify.lib"
+  else
+    [[ $system != Darwin ]] || name=libpqsig-verify.1.dylib link=libpqsig-verify.dylib
+    install -D "$built/lib/c/$name" "$1/lib/$name"
+    ln -s "$name" "$1/lib/$link"
+  fi
 }
 
 # copy_notices FOLDER, for the target that was built last.
@@ -118,6 +141,7 @@ write_archive() {
   local top=$work/pqsig-$version-$1 fixed_time=@946684800 write=write_tarball
   [[ $system != Windows ]] || write=write_zip
   copy_notices "$top/share/doc/pqsig/notices"
+  copy_library "$top"
   "$write" "$1" "$top" >"$work/archive"
   mv "$work/archive" "$output/$(release_files "$1")"
 }
@@ -152,6 +176,7 @@ for target in "${targets[@]}"; do
     write_wasm
   else
     build_binary "$target"
+    build_library "$target"
     write_archive "$target"
   fi
 done

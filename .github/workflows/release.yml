@@ -44,7 +44,7 @@ jobs:
       - run: scripts/release.sh linux-x86_64 linux-aarch64 macos-arm64 windows-x86_64 wasm
         env:
           PQSIG_REQUIRE_NEWEST_OPENSSL: 1
-      - run: scripts/check-archives.sh dist linux-x86_64 linux-aarch64 macos-arm64 windows-x86_64
+      - run: scripts/check-archives.sh dist linux-x86_64 linux-aarch64 macos-arm64 windows-x86_64 wasm
       - run: scripts/check-reproducible.sh dist linux-x86_64 windows-x86_64
       - id: pin
         run: |
@@ -76,6 +76,9 @@ jobs:
           cd "$(mktemp -d)"
           tar -xzf "$GITHUB_WORKSPACE"/dist/pqsig-*-"$TARGET".tar.gz --strip-components=1
           "$GITHUB_WORKSPACE/scripts/check-binary.sh" bin/pqsig
+          cc -I include "$GITHUB_WORKSPACE/tests/release/verify_file.c" -L lib -lpqsig-verify -Wl,-rpath,"$PWD/lib" -o verify_file
+          mkdir library && cd library
+          "$GITHUB_WORKSPACE/scripts/check-library.sh" ../bin/pqsig ../verify_file
 
   try-windows:
     needs: build
@@ -96,6 +99,10 @@ jobs:
       - run: mkdir trial && cd trial && ../scripts/check-binary.sh pqsig
         env:
           MSYS: winsymlinks:nativestrict # So that cp copies a link as a link.
+      - name: Try the C library
+        run: |
+          gcc -I unpacked/*/include tests/release/verify_file.c unpacked/*/lib/pqsig-verify.lib -o verify_file.exe
+          mkdir library && cd library && ../scripts/check-library.sh pqsig ../verify_file.exe
       - name: Check what Wine cannot show
         shell: pwsh
         run: tests/windows/on_ntfs.ps1

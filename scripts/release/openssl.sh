@@ -101,6 +101,9 @@ build_libcrypto() {
 
 # Sets $libcrypto to a prefix with the library for the described target.
 prepare_libcrypto() {
+  local openssl_native_flags=("${openssl_native_flags[@]}")
+  # So that the C library does not export libcrypto's names. The second flag rewrites .globl in assembly.
+  [[ $system != Darwin ]] || openssl_native_flags+=(-fvisibility=hidden -Dglobl=private_extern)
   libcrypto=$cache/libcrypto-$triple-$({
     describe_openssl
     declare -f build_libcrypto

@@ -1,6 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # scripts/common.sh sets root and cache.
 # Sourced by scripts/release.sh: the cross-compiler, and the header-only packages.
 
+oldest_glibc=2.17
 zig_requirements=$root/third_party/zig-requirements.txt
 zig=$cache/zig-$(cache_key <"$zig_requirements")
 export ZIG_GLOBAL_CACHE_DIR=$zig/runtimes
@@ -15,6 +16,15 @@ describe_target() {
     windows-x86_64) triple=x86_64-windows-gnu openssl_target=mingw64 system=Windows processor=AMD64 ;;
     *) die "unknown target '$1'; the targets are linux-x86_64, linux-aarch64, macos-arm64, windows-x86_64 and wasm" ;;
   esac
+}
+
+# describe_library TARGET does the same for its C library, and sets the name of that library's build folder.
+# Only Linux needs a second build: its command holds musl, but a library must use the C library of its host.
+# shellcheck disable=SC2034
+describe_library() {
+  describe_target "$1"
+  library_build=$1
+  [[ $system != Linux ]] || triple=$processor-linux-gnu.$oldest_glibc library_build=$1-glibc
 }
 
 # release_files TARGET prints the names of the files that a release has for it, one on each line.
@@ -52,6 +62,14 @@ prepare_tools() {
   cached "$zig" install_zig
   tools=$zig/$triple-$(declare -f write_wrappers | cache_key)
   cached "$tools" write_wrappers
+}
+
+# compile_verify_file FOLDER OUTPUT LINK_ARGUMENT... builds the C program that tries the library of an unpacked
+# archive, for the described target.
+compile_verify_file() {
+  prepare_tools
+  "$tools/zig-cc" -std=c99 -O3 -s -Wall -Wextra -Wpedantic -Werror -I "$1/include" "$root/tests/release/verify_file.c" \
+    -o "$2" "${@:3}"
 }
 
 header_packages=(cli11=libcli11-dev spdlog=libspdlog-dev fmt=libfmt-dev nlohmann-json=nlohmann-json3-dev)
