@@ -156,17 +156,30 @@ ModelProver::ModelProver(const Instance& instance, Strategy strategy, ByteView m
       tag_offset_(tag_offset),
       salt_(random.bytes(set_.digest_bytes())),
       rounds_(rounds) {
+  const Bytes name = join({Bytes{static_cast<uint8_t>(set_.name.size())}, as_bytes(set_.name)});
+  message_digest_ = stream(set_, 5 + tag_offset, {name, instance.public_key(), message}, set_.digest_bytes());
+  for (size_t i = 0; i < rounds; ++i) draw(i, random);
+  hash_commitments();
+}
+
+void ModelProver::redraw(size_t round, SeededRandom& random) {
+  draw(round, random);
+  hash_commitments();
+}
+
+void ModelProver::draw(size_t index, SeededRandom& random) {
+  Round& round = rounds_[index];
+  for (Bytes& key : round.keys) key = random.bytes(set_.seed_bytes);
+  const Bytes label = join({salt_, Bytes{static_cast<uint8_t>(index), static_cast<uint8_t>(index >> 8)}});
+  is_cve(set_) ? commit_cve(round, label) : commit_three_pass(round, label);
+}
+
+void ModelProver::hash_commitments() {
   Bytes commitments;
-  for (size_t i = 0; i < rounds; ++i) {
-    Round& round = rounds_[i];
-    for (Bytes& key : round.keys) key = random.bytes(set_.seed_bytes);
-    const Bytes label = join({salt_, Bytes{static_cast<uint8_t>(i), static_cast<uint8_t>(i >> 8)}});
-    is_cve(set_) ? commit_cve(round, label) : commit_three_pass(round, label);
+  for (const Round& round : rounds_) {
     for (const Bytes& commitment : round.commitments) append(commitments, commitment);
   }
-  const Bytes name = join({Bytes{static_cast<uint8_t>(set_.name.size())}, as_bytes(set_.name)});
-  const Bytes d = stream(set_, 5 + tag_offset, {name, instance.public_key(), message}, set_.digest_bytes());
-  digest_ = stream(set_, 10 + tag_offset, {d, salt_, commitments}, set_.digest_bytes());
+  digest_ = stream(set_, 10 + tag_offset_, {message_digest_, salt_, commitments}, set_.digest_bytes());
 }
 
 void ModelProver::commit_three_pass(Round& round, ByteView label) const {

@@ -60,6 +60,9 @@ class ModelProver {
   ModelProver(const Instance& instance, Strategy strategy, ByteView message, size_t rounds,
               unsigned tag_offset, SeededRandom& random);
 
+  // Before the first move: commits to one round afresh, as a forger would who dislikes its challenge.
+  void redraw(size_t round, SeededRandom& random);
+
   Bytes first_move() const { return join({salt_, digest_}); }
   Bytes next_move(ByteView nonce);
   Bytes signature();
@@ -73,6 +76,8 @@ class ModelProver {
     Vector v, t, z, a;  // For CVE, z is beta.
   };
 
+  void draw(size_t index, SeededRandom& random);
+  void hash_commitments();
   void commit_three_pass(Round& round, ByteView label) const;
   void commit_cve(Round& round, ByteView label) const;
   Bytes answer_three_pass(const Round& round, unsigned closed) const;
@@ -83,6 +88,7 @@ class ModelProver {
   Strategy strategy_;
   unsigned tag_offset_;
   Bytes salt_;
+  Bytes message_digest_;
   Bytes digest_;
   Bytes challenges_;
   std::vector<Round> rounds_;
