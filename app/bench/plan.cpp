@@ -57,7 +57,9 @@ std::vector<Trial> narrowed(std::vector<Trial> trials, const std::vector<std::st
   return trials;
 }
 
-BenchPlan plan_of(const std::vector<Trial>& trials) {
+// `unknown` are schemes that were asked for and have no trial. A run that would time nothing is refused,
+// since its empty results would pass for success, and replace an earlier plot.
+BenchPlan plan_of(const std::vector<Trial>& trials, const std::vector<BenchPlan::Skipped>& unknown = {}) {
   BenchPlan plan;
   for (const Trial& trial : trials) {
     const Scheme& scheme = *trial.scheme;
@@ -67,6 +69,12 @@ BenchPlan plan_of(const std::vector<Trial>& trials) {
       const std::string_view need = scheme.needs.empty() ? "another OpenSSL configuration" : scheme.needs;
       plan.skipped.push_back({std::string(scheme.name), "it needs " + std::string(need)});
     }
+  }
+  plan.skipped.insert(plan.skipped.end(), unknown.begin(), unknown.end());
+  if (plan.trials.empty()) {
+    const BenchPlan::Skipped& first = plan.skipped.front();
+    throw Error(Errc::kUnavailableScheme, "none of the chosen schemes can be timed here",
+                first.scheme + " cannot, because " + first.reason);
   }
   return plan;
 }
@@ -81,12 +89,14 @@ BenchPlan plan_schemes(const std::vector<std::string>& patterns, size_t message_
       if (!holds(chosen, scheme)) chosen.push_back(scheme);
     }
   }
-  if (reference != nullptr && !holds(chosen, reference)) chosen.insert(chosen.begin(), reference);
-  if (reference != nullptr) require_available(*reference);
   std::vector<Trial> trials;
   trials.reserve(chosen.size());
   for (const Scheme* scheme : chosen) trials.push_back({scheme, message_bytes});
-  return plan_of(trials);
+  BenchPlan plan = plan_of(trials);
+  if (reference == nullptr) return plan;
+  require_available(*reference);
+  if (!holds(chosen, reference)) plan.trials.insert(plan.trials.begin(), Trial{reference, message_bytes});
+  return plan;
 }
 
 BenchPlan plan_paper(const std::vector<std::string>& patterns, const Paper& paper) {
@@ -107,14 +117,7 @@ BenchPlan plan_repeat(const std::vector<std::string>& patterns, const SavedRun& 
       unknown.push_back({result.scheme, "this pqsig does not have it"});
     }
   }
-  BenchPlan plan = plan_of(narrowed(trials, patterns, "that file's"));
-  plan.skipped.insert(plan.skipped.end(), unknown.begin(), unknown.end());
-  if (plan.trials.empty()) {
-    const BenchPlan::Skipped& first = plan.skipped.front();
-    throw Error(Errc::kUnavailableScheme, saved.path + ": none of its schemes can be timed here",
-                first.scheme + " cannot, because " + first.reason);
-  }
-  return plan;
+  return plan_of(narrowed(trials, patterns, "that file's"), unknown);
 }
 
 }  // namespace pqsig::app

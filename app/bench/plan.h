@@ -20,7 +20,7 @@ struct BenchPlan {
 };
 
 // The patterns narrow each kind of plan. An unavailable scheme is skipped, but throws
-// Errc::kUnavailableScheme if it is named exactly.
+// Errc::kUnavailableScheme if it is named exactly, or if none of the chosen schemes is left to time.
 
 // With no patterns: every listed scheme, and the hybrids that the README recommends. `reference`, if not
 // null, is timed in any case.

@@ -177,7 +177,7 @@ TEST_CASE("a comparison refuses what is not a bench result and names the cause",
            {with("0.001", "-1"), "sign_us"},
            {with("0.001", "1e999"), "too large"},
            {with("77", "1e12"), "message_bytes"},
-           {with("ed25519", "future-1"), "none of its schemes"}}) {
+           {with("ed25519", "future-1"), "future-1 cannot"}}) {
     shell.write("bad", text);
     shell.expect(2, "pqsig bench --compare bad", cause);
   }
@@ -185,6 +185,26 @@ TEST_CASE("a comparison refuses what is not a bench result and names the cause",
   shell.fails_with("unreadable", "bench --compare absent");
   shell.fails_with("unreadable", "bench --compare .");
   shell.fails_with("limit", "bench --compare /dev/zero");
+}
+
+TEST_CASE("a run that would time none of the chosen schemes fails and keeps the plot", "[cli][bench]") {
+  if (scheme_named("ml-dsa-44").available()) return report_skip("this OpenSSL can time ML-DSA");
+  const Shell shell;
+  shell.ok("pqsig bench --seconds 0 -a ed25519 --svg old.svg");
+  const std::string plot = shell.read("old.svg");
+  shell.write("saved", R"({"results": [)" + saved_result("ml-dsa-44") + "]}");
+  for (const std::string choice :
+       {"-a 'ml-dsa*'", "-a 'ml-dsa*' -a 'slh-dsa*'", "-a 'ml-dsa*' --relative-to ed25519",
+        "--paper emle -a 'ml-dsa*'", "--compare saved"}) {
+    const std::string bench = "bench --seconds 0 " + choice;
+    shell.fails_with("unavailable-scheme", bench, "none of the chosen schemes");
+    CHECK(shell.expect(2, "pqsig " + bench + " --csv", "OpenSSL 3.5").out.empty());
+    shell.expect(2, "pqsig " + bench + " --svg old.svg");
+    shell.expect(2, "pqsig " + bench + " --svg new.svg");
+    CHECK(shell.read("old.svg") == plot);
+    CHECK_FALSE(shell.exists("new.svg"));
+  }
+  CHECK(names_in(report(shell, "-a 'ml-dsa*' -a ed25519")) == Words{"ed25519"});
 }
 
 TEST_CASE("bench shows times as multiples of another scheme's", "[cli][bench]") {
