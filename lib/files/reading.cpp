@@ -1,12 +1,15 @@
 #include "files/reading.h"
 
+#include <algorithm>
+#include <array>
 #include <condition_variable>
 #include <istream>
+#include <memory>
 #include <mutex>
-#include <optional>
 #include <utility>
 
 #include "base/parallel.h"
+#include "files/lane_memory.h"
 
 namespace pqsig {
 namespace {
@@ -29,11 +32,26 @@ bool hash_leaf(const Read& read, Hasher& hasher) {
 }
 
 // Overlaps reading with hashing. Reads go in order and so does feeding the hasher, but any worker takes
-// whichever is free, and the leaves between them are hashed side by side.
+// whichever is free, and the runs of leaves between them are hashed side by side.
 class Pipeline {
  public:
-  Pipeline(const Read& read, Hasher& hasher, unsigned workers)
-      : read_(read), hasher_(hasher), slots_(workers + 2) {}
+  // Each buffer holds a whole number of leaves.
+  Pipeline(const Read& read, Hasher& hasher, const std::vector<MutableBytes>& buffers)
+      : read_(read), hasher_(hasher), slots_(buffers.size()) {
+    for (size_t i = 0; i < buffers.size(); ++i) slots_[i].buffer = buffers[i];
+  }
+
+  void run(unsigned workers) {
+    parallel_for(workers, workers, [&](size_t /*worker*/) { work(); });
+  }
+
+ private:
+  struct Slot {
+    MutableBytes buffer;
+    ByteView content;
+    std::vector<Bytes> leaf_digests;
+    bool ready = false;
+  };
 
   void work() {
     std::unique_lock<std::mutex> lock(mutex_);
@@ -55,26 +73,18 @@ class Pipeline {
     }
   }
 
- private:
-  struct Slot {
-    Bytes content;
-    std::vector<Bytes> leaf_digests;
-    bool ready = false;
-  };
-
   void read_next(std::unique_lock<std::mutex>& lock) {
     Slot& slot = slots_[started_++ % slots_.size()];
     reading_ = true;
     lock.unlock();
-    slot.content.resize(kLeafBytes);
-    slot.content.resize(read_(slot.content));
+    slot.content = slot.buffer.first(read_(slot.buffer));
     lock.lock();
     reading_ = false;
-    ended_ = slot.content.size() < kLeafBytes;
+    ended_ = slot.content.size() < slot.buffer.size();
     if (hasher_.has_trees()) {
       changed_.notify_all();
       lock.unlock();
-      slot.leaf_digests = hasher_.hash_leaf(slot.content);
+      slot.leaf_digests = hasher_.hash_leaves(slot.content);
       lock.lock();
     }
     slot.ready = true;
@@ -85,7 +95,7 @@ class Pipeline {
     Slot& slot = slots_[fed_ % slots_.size()];
     feeding_ = true;
     lock.unlock();
-    hasher_.add_leaf(slot.content, slot.leaf_digests);
+    hasher_.add_leaves(slot.content, slot.leaf_digests);
     lock.lock();
     slot.ready = feeding_ = false;
     ++fed_;
@@ -105,6 +115,29 @@ class Pipeline {
   bool failed_ = false;
 };
 
+// False, with nothing read, if the lanes would not be faster. They make a worker about twice as fast, so
+// there must be memory for half of the workers.
+bool hash_in_lanes(const Read& read, Hasher& hasher, unsigned workers) {
+  const size_t leaves = hasher.leaves_at_once();
+  if (leaves == 1) return false;
+  const LaneMemory memory(leaves, workers);
+  const auto runs = static_cast<unsigned>(memory.runs().size());
+  if (2 * runs < workers) return false;
+  Pipeline(read, hasher, memory.runs()).run(runs);
+  return true;
+}
+
+void hash_leaf_by_leaf(const Read& read, Hasher& hasher, unsigned workers) {
+  if (workers == 1) {
+    while (hash_leaf(read, hasher)) continue;
+    return;
+  }
+  std::vector<MutableBytes> buffers(workers + 2);
+  const std::unique_ptr<uint8_t[]> memory(new uint8_t[buffers.size() * kLeafBytes]);
+  for (size_t i = 0; i < buffers.size(); ++i) buffers[i] = {&memory[i * kLeafBytes], kLeafBytes};
+  Pipeline(read, hasher, buffers).run(workers);
+}
+
 Bytes hash_source(const Read& source, const HashJob& job) {
   const Read read = [&](MutableBytes out) {
     const ByteView piece = out.first(source(out));
@@ -113,14 +146,10 @@ Bytes hash_source(const Read& source, const HashJob& job) {
     return piece.size();
   };
   Hasher hasher(job.hashes);
-  // One reader keeps about eight leaf hashers busy, and that bounds the memory at 10 MiB.
-  const unsigned workers = std::min(job.threads, hasher.has_trees() ? 8U : 2U);
-  bool more = hash_leaf(read, hasher);
-  while (more && workers <= 1) more = hash_leaf(read, hasher);
-  if (more) {
-    Pipeline pipeline(read, hasher, workers);
-    parallel_for(workers, workers, [&](size_t /*worker*/) { pipeline.work(); });
-  }
+  // One reader keeps about eight workers busy with a tree's leaves. A plain hash has work for only one.
+  const unsigned workers = std::clamp(job.threads, 1U, hasher.has_trees() ? 8U : 2U);
+  const bool has_more = hash_leaf(read, hasher);
+  if (has_more && !hash_in_lanes(read, hasher, workers)) hash_leaf_by_leaf(read, hasher, workers);
   return hasher.finish();
 }
 

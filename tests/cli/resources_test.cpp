@@ -12,11 +12,17 @@ const std::string kCapped = "ulimit -v 1048576 -t 2; pqsig ";
 TEST_CASE("resources for a 1 GiB file stay under 32 MiB", "[cli]") {
   const Shell shell;
   shell.ok("truncate -s 1G big");
-  for (const std::string hash : {"sha256", "sha256-tree"}) {
+  for (const std::string hash : {"sha256", "sha256-tree", "sha512-tree"}) {
     const Outcome outcome =
         shell.ok("pqsig sign -j 16 -k k.key big --hash " + hash + "; pqsig verify -j 16 -p k.pub big");
     CHECK(outcome.peak_kib < 32 * 1024);
   }
+}
+
+TEST_CASE("resources for many large files on many threads stay under 32 MiB", "[cli]") {
+  const Shell shell;
+  shell.ok("mkdir many; for i in $(seq 64); do truncate -s $((6 + i % 7))M many/$i; done");
+  CHECK(shell.ok("pqsig sign -j 16 -k k.key --hash sha512-tree many").peak_kib < 32 * 1024);
 }
 
 TEST_CASE("resources for passing 2 GiB through stay under 32 MiB", "[cli]") {

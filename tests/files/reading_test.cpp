@@ -3,6 +3,8 @@
 #include <sstream>
 
 #include "base/buffer.h"
+#include "base/parallel.h"
+#include "files/lane_memory.h"
 #include "files/reading.h"
 #include "math/digest.h"
 #include "support/catch.h"
@@ -62,6 +64,55 @@ TEST_CASE("one pass gives every hash at any size and thread count", "[signing][t
       CHECK(progress.done == size);
     }
   }
+}
+
+TEST_CASE("a tree hash is the same however its leaves fill the lanes", "[signing]") {
+  const std::string data(as_text(SeededRandom(2).bytes(18 * kMiB)));
+  // The first leaf is hashed alone. Then come half, most and all of four and of eight lanes, and a rest.
+  for (const size_t size :
+       {3 * kMiB, 4 * kMiB, 5 * kMiB - 1, 5 * kMiB, 6 * kMiB + 1, 9 * kMiB, data.size()}) {
+    const std::string content = data.substr(0, size);
+    for (const Hash hash : {Hash::kSha256Tree, Hash::kSha512Tree}) {
+      HashSet one;
+      one.add(hash);
+      const std::string expected =
+          hash == Hash::kSha256Tree ? tree_digest(content, sha256) : tree_digest(content, sha512);
+      for_each_backend([&] {
+        CAPTURE(size, to_string(hash));
+        std::istringstream input(content);
+        CHECK(to_hex(hash_stream(input, {one, /*threads=*/2, nullptr})) == expected);
+      });
+    }
+  }
+}
+
+TEST_CASE("the lanes' memory is lent to one reader at a time", "[signing]") {
+  {
+    const LaneMemory first(/*leaves=*/4, /*wanted=*/1);
+    const LaneMemory second(/*leaves=*/8, /*wanted=*/2);
+    const LaneMemory third(/*leaves=*/4, /*wanted=*/2);
+    REQUIRE(first.runs().size() == 1);
+    REQUIRE(second.runs().size() == 1);
+    REQUIRE(third.runs().size() == 1);
+    CHECK(third.runs()[0].data() - first.runs()[0].data() == 4 * kMiB);
+    CHECK(second.runs()[0].data() - first.runs()[0].data() == 8 * kMiB);
+    CHECK(LaneMemory(/*leaves=*/4, /*wanted=*/1).runs().empty());
+  }
+  CHECK(LaneMemory(/*leaves=*/8, /*wanted=*/3).runs().size() == 2);
+}
+
+TEST_CASE("reads that compete for the lanes' memory give the same digest", "[signing][threads]") {
+  constexpr unsigned kReads = 8;
+  const std::string content(as_text(SeededRandom(3).bytes(10 * kMiB)));
+  HashSet one;
+  one.add(Hash::kSha512Tree);
+  std::vector<Bytes> digests(kReads);
+  parallel_for(kReads, kReads, [&](size_t index) {
+    std::istringstream input(content);
+    digests[index] = hash_stream(input, {one, /*threads=*/2, nullptr});
+  });
+  const std::string expected = tree_digest(content, sha512);
+  for (const Bytes& digest : digests) CHECK(to_hex(digest) == expected);
 }
 
 TEST_CASE("a stream that fails is never taken for a shorter one", "[signing][threads]") {

@@ -1,6 +1,9 @@
 #include "content/hasher.h"
 
+#include <algorithm>
+
 #include "base/buffer.h"
+#include "kernels/sha2.h"
 
 namespace pqsig {
 namespace {
@@ -23,6 +26,38 @@ const Description& describe(Hash hash) { return kHashes.at(static_cast<size_t>(h
 
 constexpr std::array<uint8_t, 1> kLeafPrefix{0};
 constexpr std::array<uint8_t, 1> kRootPrefix{1};
+constexpr size_t kLeafBytes = Hasher::kLeafBytes;
+
+// Null where OpenSSL is the fastest.
+const kernels::ParallelSha2* faster_than_openssl(Digest::Algorithm algorithm) {
+  const kernels::Sha2Kernels* all = kernels::sha2_kernels();
+  if (all == nullptr) return nullptr;
+  if (algorithm == Digest::kSha512) return &all->sha512;
+  return kernels::lanes_outrun_openssl() ? &all->sha256 : nullptr;
+}
+
+Bytes leaf_digests(Digest::Algorithm algorithm, ByteView run) {
+  const kernels::ParallelSha2* kernel = faster_than_openssl(algorithm);
+  const size_t size = Digest(algorithm).size();
+  Bytes digests;
+  // The lanes pay while more than half of them have a whole leaf. The others repeat the last.
+  while (kernel != nullptr && run.size() / kLeafBytes > kernel->lanes / 2) {
+    const size_t count = std::min(kernel->lanes, run.size() / kLeafBytes);
+    std::array<const uint8_t*, kernels::kMostSha2Lanes> leaves{};
+    for (size_t lane = 0; lane < kernel->lanes; ++lane)
+      leaves.at(lane) = run.data() + kLeafBytes * std::min(lane, count - 1);
+    Bytes batch(kernel->lanes * size);
+    kernel->hash(kLeafPrefix[0], leaves.data(), kLeafBytes, batch.data());
+    append(digests, ByteView(batch).first(count * size));
+    run = run.subspan(count * kLeafBytes);
+  }
+  while (!run.empty()) {
+    const ByteView leaf = run.first(std::min(run.size(), kLeafBytes));
+    append(digests, Digest(algorithm).update(kLeafPrefix).update(leaf).finish());
+    run = run.subspan(leaf.size());
+  }
+  return digests;
+}
 
 }  // namespace
 
@@ -75,17 +110,23 @@ void Hasher::close_leaf() {
   leaf_bytes_ = 0;
 }
 
-std::vector<Bytes> Hasher::hash_leaf(ByteView leaf) const {
+size_t Hasher::leaves_at_once() const {
+  size_t most = 1;
+  for (const Digest::Algorithm tree : trees_) {
+    if (const kernels::ParallelSha2* kernel = faster_than_openssl(tree)) most = std::max(most, kernel->lanes);
+  }
+  return most;
+}
+
+std::vector<Bytes> Hasher::hash_leaves(ByteView run) const {
   std::vector<Bytes> digests;
-  if (leaf.empty()) return digests;
   digests.reserve(trees_.size());
-  for (const Digest::Algorithm tree : trees_)
-    digests.push_back(Digest(tree).update(kLeafPrefix).update(leaf).finish());
+  for (const Digest::Algorithm tree : trees_) digests.push_back(leaf_digests(tree, run));
   return digests;
 }
 
-void Hasher::add_leaf(ByteView leaf, const std::vector<Bytes>& digests) {
-  for (Digest& digest : plain_) digest.update(leaf);
+void Hasher::add_leaves(ByteView run, const std::vector<Bytes>& digests) {
+  for (Digest& digest : plain_) digest.update(run);
   for (size_t i = 0; i < digests.size(); ++i) roots_[i].update(digests[i]);
 }
 

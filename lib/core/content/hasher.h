@@ -40,10 +40,13 @@ class Hasher {
   // The joined digests.
   Bytes finish();
 
-  // update() in two steps, for whole leaves and the last one. Threads may take the first step side by side.
   bool has_trees() const { return !trees_.empty(); }
-  std::vector<Bytes> hash_leaf(ByteView leaf) const;
-  void add_leaf(ByteView leaf, const std::vector<Bytes>& digests);
+  // How many leaves this processor hashes at once, in the lanes of its vectors. Fewer take longer for each.
+  size_t leaves_at_once() const;
+  // update() in two steps, for runs of whole leaves and for the last run. Threads may take the first step
+  // side by side. It gives the leaves' joined digests for each tree.
+  std::vector<Bytes> hash_leaves(ByteView run) const;
+  void add_leaves(ByteView run, const std::vector<Bytes>& digests);
 
  private:
   void close_leaf();

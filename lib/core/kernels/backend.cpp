@@ -1,6 +1,10 @@
 #include "kernels/backend.h"
 
+#include <openssl/crypto.h>
+
 #include <atomic>
+#include <cstdlib>
+#include <cstring>
 #include <string>
 
 #include "base/host.h"
@@ -22,7 +26,6 @@ struct X86Features {
   bool avx512 = false;  // F, BW, DQ and VL.
   bool aes_and_clmul = false;
   bool wide_aes_and_clmul = false;
-  bool sha_ni = false;
 };
 
 bool has_all(unsigned bits, unsigned needed) { return (bits & needed) == needed; }
@@ -64,13 +67,19 @@ X86Features detect_x86_features() {
                  has_all(extended.ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL);
   found.aes_and_clmul = has_all(basic.ecx, bit_AES | bit_PCLMUL);
   found.wide_aes_and_clmul = found.aes_and_clmul && has_all(extended.ecx, bit_VAES | bit_VPCLMULQDQ);
-  found.sha_ni = has_all(extended.ebx, bit_SHA);
   return found;
 }
 
 const X86Features& x86_features() {
   static const X86Features features = detect_x86_features();
   return features;
+}
+
+// The EBX of CPUID's leaf 7, as OpenSSL sees it. It reports "CPUINFO: OPENSSL_ia32cap=0x...:0x...", with that
+// register in the second number, or no numbers if it was built without assembly.
+unsigned extended_features_for_openssl() {
+  const char* second = std::strstr(OpenSSL_version(OPENSSL_CPU_INFO), ":0x");
+  return second == nullptr ? 0 : static_cast<unsigned>(std::strtoull(second + 1, nullptr, 16));
 }
 #endif
 
@@ -144,9 +153,10 @@ bool has_wide_aes_and_clmul() {
 #endif
 }
 
-bool has_sha_ni() {
+bool openssl_uses_sha_ni() {
 #if defined(__x86_64__)
-  return x86_features().sha_ni;
+  static const bool used = has_all(extended_features_for_openssl(), bit_SHA);
+  return used;
 #else
   return false;
 #endif

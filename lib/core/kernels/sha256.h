@@ -19,8 +19,8 @@ using ParallelSha256 = void (*)(const Sha256Messages& messages, uint8_t* digests
 extern const ParallelSha256 kSha256Avx2;
 extern const ParallelSha256 kSha256Avx512;
 
-// Whether an x86-64 processor has SHA instructions.
-bool has_sha_ni();
+// Whether OpenSSL uses an x86-64 processor's SHA instructions. OPENSSL_ia32cap can hide them from it.
+bool openssl_uses_sha_ni();
 
 // Null where the back end has none.
 inline ParallelSha256 parallel_sha256() {
@@ -32,7 +32,7 @@ inline ParallelSha256 parallel_sha256() {
 
 // With SHA instructions OpenSSL keeps up with the lanes of AVX2, but not with those of AVX-512.
 inline bool lanes_outrun_openssl() {
-  return parallel_sha256() != nullptr && (active_backend() == Backend::kAvx512 || !has_sha_ni());
+  return parallel_sha256() != nullptr && (active_backend() == Backend::kAvx512 || !openssl_uses_sha_ni());
 }
 
 }  // namespace pqsig::kernels
