@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # bench/whole-process.sh [small] [large] [tree] [many] [scale]
-# Times whole runs of build/pqsig (or $PQSIG) beside minisign, signify and ssh-keygen, with the default scheme, or
-# for SHA-512 one of category 3. Prints Markdown tables of medians, with a warm cache. A target is the highest ratio
-# that the self-contained binary should have. Needs 1.2 GiB in $TMPDIR.
+# Times whole runs of build/pqsig (or $PQSIG) beside minisign, signify and ssh-keygen, with the default scheme.
+# Prints Markdown tables of medians, with a warm cache. A target is the highest ratio that the self-contained binary
+# should have on two cores. Needs 1.2 GiB in $TMPDIR.
 set -euo pipefail
 export LC_ALL=C
 # shellcheck source=scripts/common.sh
@@ -63,25 +63,33 @@ job_small() {
     minisign 'minisign -V -p mini.pub -m small' -N
 }
 
-# verify_large KEY HASH TARGET
-verify_large() {
-  local peak
-  "$pqsig" sign -q -k "$1.key" --hash "$2" large
-  peak=$(env time -f %M "$pqsig" verify -q -p "$1.pub" large 2>&1)
-  compare "Verify 1 GiB, $2 ($((peak / 1024)) MiB peak)" "$3" 5 \
-    "$pqsig verify -p $1.pub large" minisign 'minisign -V -p mini.pub -m large' -N
+# verify_large HASH TARGET [CONDITION VARIABLE=VALUE...]
+verify_large() (
+  local hash=$1 target=$2 job="Verify 512 MiB, $1${3:+, $3}" peak
+  (($# < 4)) || export "${@:4}"
+  if ! "$pqsig" pubkey -k pq.key >/dev/null 2>&1; then
+    echo "| $job | Not on this processor | | | | $target |"
+    return
+  fi
+  "$pqsig" sign -q -k pq.key --hash "$hash" large
+  peak=$(env time -f %M "$pqsig" verify -q -p pq.pub large 2>&1)
+  compare "$job ($((peak / 1024)) MiB peak)" "$target" 5 \
+    "$pqsig verify -p pq.pub large" minisign 'minisign -V -p mini.pub -m large' -N
   rm large.pqsig
-}
+)
 
 job_large() {
-  head -c 1G /dev/urandom >large
+  local hide_sha_instructions='OPENSSL_ia32cap=:~0x20000000'
+  head -c 512M /dev/urandom >large
   sync large
   minisign -S -s mini.key -m large >/dev/null
-  verify_large pq sha256 -
-  verify_large pq sha256-tree -
-  "$pqsig" keygen -q -o category-3 -a stern-3+ed25519 --no-passphrase
-  verify_large category-3 sha512 -
-  verify_large category-3 sha512-tree 0.65
+  verify_large sha256 -
+  verify_large sha256 - 'no SHA instructions' "$hide_sha_instructions"
+  verify_large sha256-tree 0.35
+  verify_large sha256-tree 0.5 'AVX2, no SHA instructions' PQSIG_BACKEND=avx2 "$hide_sha_instructions"
+  verify_large sha512 -
+  verify_large sha512-tree 0.6 AVX2 PQSIG_BACKEND=avx2
+  verify_large sha512-tree 0.5 AVX-512 PQSIG_BACKEND=avx512
   rm large
 }
 
