@@ -61,8 +61,8 @@ const Scheme* find_built_in(std::string_view name) {
 }
 
 [[noreturn]] void reject_name(std::string_view name) {
-  const Scheme* meant =
-      scheme_meant_by(lower_case(name.substr(0, kMostNameBytes)), with_additions(built_in(Hybrids::kAll)));
+  const Scheme* meant = scheme_meant_by(lower_case(name.substr(0, kMostSchemeNameBytes)),
+                                        with_additions(built_in(Hybrids::kAll)));
   throw Error(Errc::kUnknownScheme, "unknown scheme " + in_quotes(name),
               meant != nullptr && !is_insecure(meant->status)
                   ? "did you mean " + std::string(meant->name) + "? 'pqsig schemes' lists them all"

@@ -17,6 +17,7 @@ Result left_out(Arguments... /*arguments*/) {
 }
 
 constexpr Scheme verifier_of(Scheme scheme) {
+  scheme.dimensions = {};
   scheme.generate = left_out;
   scheme.load_signer = left_out;
   if (!is_insecure(scheme.status)) return scheme;

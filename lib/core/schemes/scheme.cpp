@@ -22,7 +22,10 @@ std::string_view to_string(Status status) {
 std::string describe_status(const SchemeInfo& scheme) {
   const std::string note = " (" + std::string(scheme.note) + ")";
   if (scheme.status == Status::kBroken) return "broken: there is a published attack" + note;
-  if (scheme.status == Status::kWeak) return "weak: it has under 112 bits of security" + note;
+  if (scheme.status == Status::kWeak) {
+    if (scheme.security_bits == 0) return "weak: it claims no level of security" + note;
+    return "weak: it has under 112 bits of security" + note;
+  }
   std::string words = "research: no known practical attack, but not standardised or audited";
   if (scheme.status == Status::kStandard) {
     words = scheme.hybrid

@@ -21,19 +21,25 @@ namespace pqsig {
 enum class Status {
   kStandard,  // Standardised, or a hybrid of two that are, and run by OpenSSL.
   kResearch,  // No known practical attack and 112 bits or more, but not standardised.
-  kWeak,      // Under 112 bits.
+  kWeak,      // Under 112 bits, or no level is claimed.
   kBroken,    // A published attack.
 };
 
 std::string_view to_string(Status status);
 constexpr bool is_insecure(Status status) { return status == Status::kWeak || status == Status::kBroken; }
 
+// One of the numbers that define a parameter set, such as a code's length.
+struct Dimension {
+  const char* name;
+  size_t value;
+};
+
 struct SchemeInfo {
   std::string_view name;
   std::string_view family;
   Status status;
   bool post_quantum;
-  double security_bits;  // log2 of the cheapest known classical attack; 0 when broken.
+  double security_bits;  // log2 of the cheapest known classical attack; 0 when broken or not claimed.
   size_t public_key_bytes;
   size_t secret_key_bytes;
   size_t max_signature_bytes;
@@ -49,6 +55,8 @@ struct SchemeInfo {
   // NIST's post-quantum category from 1 to 5, by the source in `note`; 0 if it meets none. It ranks schemes
   // better than security_bits, which counts hashes for some and bit operations for others.
   unsigned nist_category = 0;
+  // What the cost of an attack is computed from. Only code-based and multivariate schemes have any.
+  Span<const Dimension> dimensions = {};
 
   // For signed content. Above NIST's category 2, SHA-256's collision resistance would be the weakest link.
   constexpr Hash default_hash() const {
@@ -57,6 +65,17 @@ struct SchemeInfo {
                                                                                   : Hash::kSha256;
   }
 };
+
+inline constexpr size_t kMostSchemeNameBytes = 64;
+
+// Printable ASCII without capitals or spaces.
+constexpr bool is_scheme_name(std::string_view name) {
+  size_t allowed = 0;
+  for (const char letter : name) {
+    if (letter > ' ' && letter <= '~' && (letter < 'A' || letter > 'Z')) ++allowed;
+  }
+  return !name.empty() && name.size() <= kMostSchemeNameBytes && allowed == name.size();
+}
 
 // The status in plain words, with the attack if there is one.
 std::string describe_status(const SchemeInfo& scheme);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernels/gf256_oracle.h"
+#include "pqsig/schemes/mq.h"
 #include "schemes/mq/rainbow_reference.h"
 #include "support/catch.h"
 #include "support/support.h"
@@ -43,7 +44,7 @@ struct BareTrapdoor final : mq::Trapdoor {
 std::unique_ptr<const Signer> stubborn_signer(size_t failures, ByteView seed, std::vector<Bytes>& offered) {
   mq::Layers layers;
   layers.push_back(std::make_unique<StubbornLayer>(failures, offered));
-  return mq::make_signer(mq::kUov80, seed, {{}, std::make_unique<BareTrapdoor>(std::move(layers))});
+  return mq::make_signer(Uov80::kParams, seed, {{}, std::make_unique<BareTrapdoor>(std::move(layers))});
 }
 
 }  // namespace
@@ -88,7 +89,8 @@ TEST_CASE("quadratic maps evaluate as the sum of their monomials", "[kat][mq]") 
 
 // Changing one byte of the last cell changes one equation, and only if the last variable is not zero.
 TEST_CASE("multivariate verifiers check every equation", "[mq]") {
-  for (const mq::Parameters& parameters : {mq::kUov80, mq::kUovIp, mq::kCirculant80, mq::kMb100}) {
+  for (const mq::Parameters& parameters :
+       {Uov80::kParams, UovIp::kParams, CirculantRainbow80::kParams, MbRainbow100::kParams}) {
     const std::string name(parameters.info.name);
     CAPTURE(name);
     const auto signer = mq::load_signer(parameters, SeededRandom(4).bytes(32));
@@ -104,7 +106,7 @@ TEST_CASE("multivariate verifiers check every equation", "[mq]") {
 }
 
 TEST_CASE("a multivariate public key with a run of zeros is refused", "[mq]") {
-  for (const mq::Parameters& parameters : {mq::kUovIp, mq::kRainbow80}) {
+  for (const mq::Parameters& parameters : {UovIp::kParams, Rainbow80::kParams}) {
     const Bytes key = mq::load_signer(parameters, SeededRandom(5).bytes(32))->public_key();
     const size_t cell = parameters.shape.equations();
     const auto zeroed = [&](size_t start, size_t count) {

@@ -15,6 +15,11 @@ namespace {
 
 namespace mq = detail::mq;
 
+struct Round2 {
+  static constexpr std::string_view kName = "uov-ip-round-2";
+  static constexpr size_t kVinegar = 68, kOil = 44;
+};
+
 // P1 || P2 || P3, the submission's uncompressed key.
 Bytes classic_public_key(const mq::Shape& shape, ByteView compressed) {
   const mq::QuadraticMap map = mq::expand_uov_public(shape, compressed);
@@ -61,12 +66,16 @@ void check_known_answers(const std::string& name, const mq::Parameters& paramete
 }  // namespace
 
 // In each set, the first message is empty and the last needs a second attempt.
-TEST_CASE("uov-ip matches the round-3 vectors", "[kat][mq]") { check_known_answers("uov-Ip", mq::kUovIp); }
-TEST_CASE("uov-iii matches the round-3 vectors", "[kat][mq]") { check_known_answers("uov-III", mq::kUovIii); }
-TEST_CASE("uov-v matches the round-3 vectors", "[kat][mq]") { check_known_answers("uov-V", mq::kUovV); }
+TEST_CASE("uov-ip matches the round-3 vectors", "[kat][mq]") {
+  check_known_answers("uov-Ip", UovIp::kParams);
+}
+TEST_CASE("uov-iii matches the round-3 vectors", "[kat][mq]") {
+  check_known_answers("uov-III", UovIii::kParams);
+}
+TEST_CASE("uov-v matches the round-3 vectors", "[kat][mq]") { check_known_answers("uov-V", UovV::kParams); }
 
 TEST_CASE("UOV's engine also matches the vectors of a superseded size", "[mq]") {
-  check_known_answers("uov-Ip-r2", mq::uov("uov-ip-round-2", 112, 44, 128, ""));
+  check_known_answers("uov-Ip-r2", Uov<Round2>::kParams);
 }
 
 TEST_CASE("uov-80 keeps its bytes and the paper's sizes", "[kat][mq]") {
@@ -86,7 +95,7 @@ TEST_CASE("uov-80 keeps its bytes and the paper's sizes", "[kat][mq]") {
 // R maps (w + O x, x) to (w, x), where the private map is w^T P1 w + w^T S x: linear in the oil.
 TEST_CASE("each UOV public map equals its private composition", "[mq]") {
   SeededRandom random(1);
-  for (const mq::Parameters& parameters : {mq::kUov80, mq::kUovIp, mq::kUovIii, mq::kUovV}) {
+  for (const mq::Parameters& parameters : {Uov80::kParams, UovIp::kParams, UovIii::kParams, UovV::kParams}) {
     const mq::Shape& shape = parameters.shape;
     CAPTURE(shape.vinegar);
     const Bytes seed = random.bytes(32);

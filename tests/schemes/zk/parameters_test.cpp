@@ -4,6 +4,7 @@
 
 #include "pqsig/registry.h"
 #include "pqsig/schemes/hybrid.h"
+#include "pqsig/schemes/zk.h"
 #include "schemes/zk/protocol.h"
 #include "support/catch.h"
 #include "support/support.h"
@@ -69,6 +70,17 @@ TEST_CASE("zero-knowledge round counts are the fewest that resist forgery", "[zk
   }
   CHECK(std::round(forgery_bits(ZkProtocol::kCve, 80)) == 66);
   CHECK(std::round(forgery_bits(ZkProtocol::kCve, 128)) == 105);
+}
+
+TEST_CASE("the cap on a claim agrees with the cost of forgery at any number of rounds", "[zk]") {
+  for (const ZkProtocol protocol : {ZkProtocol::kStern, ZkProtocol::kCve}) {
+    for (size_t rounds = 1; rounds <= 600; ++rounds) {
+      CAPTURE(protocol, rounds);
+      const double expected = std::min(256.0, std::floor(forgery_bits(protocol, rounds) + 1e-9));
+      CHECK(detail::zk::security_cap(protocol, {64, 32, 8, rounds, 64}).bits == expected);
+    }
+    CHECK(detail::zk::security_cap(protocol, {64, 32, 8, 4096, 64}).bits == 256);
+  }
 }
 
 TEST_CASE("zero-knowledge sizes are those documented", "[zk]") {

@@ -2,12 +2,12 @@
 // made of layers; a signature is a point at which it equals SHAKE256(message || salt), and then the salt.
 #pragma once
 
-#include "pqsig/schemes/mq.h"
+#include "pqsig/schemes/mq_policy.h"
 #include "schemes/mq/layer.h"
 
 namespace pqsig::detail::mq {
 
-// Vinegar values come from a one-byte counter, and one attempt in 64 fails at worst.
+// Vinegar values come from a one-byte counter, and one attempt in 8 fails at worst.
 inline constexpr unsigned kMaxAttempts = 256;
 
 using Layers = std::vector<std::unique_ptr<const Layer>>;

@@ -13,7 +13,8 @@ const KeyFormat& format_of(const Parameters& parameters) {
 }
 
 // Any bytes describe some map, but zeros where UOV's P3 should be put the oil space in plain view, so that
-// anyone could sign. A true key has a zero cell with a chance under 2^-200. Cells end where the key ends.
+// anyone could sign. A true key has a zero cell with a chance under 2^-200 in the built-in sets, and under
+// 2^-32 in any. Cells end where the key ends.
 void check_public_key(const Parameters& parameters, ByteView public_key) {
   require_public_key_length(parameters.info, public_key);
   const size_t cell_bytes = parameters.shape.equations();

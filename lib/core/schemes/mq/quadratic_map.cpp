@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pqsig/schemes/mq.h"
+#include "pqsig/schemes/mq_policy.h"
 
 namespace pqsig::detail::mq {
 

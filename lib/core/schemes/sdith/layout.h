@@ -14,11 +14,6 @@ using kernels::kBlockBits;
 using kernels::kBlockBytes;
 using kernels::Tape;
 
-// The secret picks one column of the code in each of its chunks.
-inline constexpr size_t kChunks = 56;
-inline constexpr size_t kChunkColumns = 185;
-inline constexpr size_t kSyndromeBytes = 54;
-
 // A pick has four digits in base 4, and the witness a bit for each nonzero value of a digit. The last digit
 // is never 3.
 inline constexpr size_t kDigits = 4;

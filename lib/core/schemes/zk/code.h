@@ -1,7 +1,7 @@
 // The matrix policy: a key's linear code over GF(2) or GF(256), given by the r by k matrix R.
 #pragma once
 
-#include "pqsig/schemes/zk.h"
+#include "pqsig/schemes/zk_policy.h"
 #include "schemes/zk/rows.h"
 
 namespace pqsig::detail::zk {

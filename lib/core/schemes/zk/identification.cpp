@@ -172,16 +172,24 @@ size_t identification_rounds(const Params& set, unsigned bits) {
   return rounds;
 }
 
+unsigned max_identification_bits(const Params& set) {
+  unsigned bits = 8 * set.seed_bytes;
+  while (identification_rounds(set, bits) > set.rounds) --bits;
+  return bits;
+}
+
 std::unique_ptr<Party> start_prover(const ExpandedSecretKey& key, ByteView fingerprint) {
   return std::make_unique<SingleUse<ProverSide>>(std::make_unique<ProverSide>(key, fingerprint));
 }
 
 std::unique_ptr<Party> start_verifier(const ExpandedPublicKey& key, ByteView fingerprint, unsigned bits) {
-  if (bits < InteractiveVerifier::kMinBits || bits > max_identification_bits(key.set)) {
-    throw Error(Errc::kUsage,
-                std::string(key.set.name) + " cannot identify at " + std::to_string(bits) + " bits",
-                "choose from " + std::to_string(InteractiveVerifier::kMinBits) + " to " +
-                    std::to_string(max_identification_bits(key.set)));
+  const unsigned most = max_identification_bits(key.set);
+  if (bits < InteractiveVerifier::kMinBits || bits > most) {
+    const std::string least = std::to_string(InteractiveVerifier::kMinBits);
+    throw Error(
+        Errc::kUsage, std::string(key.set.name) + " cannot identify at " + std::to_string(bits) + " bits",
+        most < InteractiveVerifier::kMinBits ? "its seeds or rounds are too few for " + least + " bits"
+                                             : "choose from " + least + " to " + std::to_string(most));
   }
   return std::make_unique<SingleUse<VerifierSide>>(
       std::make_unique<VerifierSide>(key, fingerprint, identification_rounds(key.set, bits)));

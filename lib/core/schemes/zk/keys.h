@@ -1,7 +1,7 @@
 // Loaded keys. They never change.
 #pragma once
 
-#include "pqsig/schemes/zk.h"
+#include "pqsig/schemes/zk_policy.h"
 #include "schemes/zk/code.h"
 
 namespace pqsig::detail::zk {

@@ -4,7 +4,7 @@
 #include <array>
 #include <initializer_list>
 
-#include "pqsig/schemes/zk.h"
+#include "pqsig/schemes/zk_policy.h"
 
 namespace pqsig::detail::zk {
 

@@ -51,7 +51,7 @@ void pack_positions(const Params& set, ByteView vector, MutableBytes packed) {
   require_weight(for_each_one(vector, 0, set.w, [&](size_t j, size_t position) {
     const size_t low = position % 8 << (3 * j % 8);
     packed[3 * j / 8] |= static_cast<uint8_t>(low);
-    packed[3 * j / 8 + 1] |= static_cast<uint8_t>(low >> 8);
+    if (packed.size() > 1) packed[3 * j / 8 + 1] |= static_cast<uint8_t>(low >> 8);
     set_bit(packed, 3 * set.w + position / 8 + j);
     return true;
   }));
@@ -60,7 +60,7 @@ void pack_positions(const Params& set, ByteView vector, MutableBytes packed) {
 bool unpack_positions(const Params& set, ByteView packed, MutableBytes vector) {
   size_t least = 0;
   return for_each_one(packed, 3 * set.w, set.w, [&](size_t j, size_t mark) {
-    const size_t low = (packed[3 * j / 8] | packed[3 * j / 8 + 1] << 8) >> (3 * j % 8) & 7;
+    const size_t low = word_at(packed, 3 * j / 8) >> (3 * j % 8) & 7;
     const size_t position = 8 * (mark - 3 * set.w - j) + low;
     if (position < least || position >= set.n) return false;
     set_bit(vector, position);

@@ -2,7 +2,7 @@
 // of any other weight has none: decoding is the protocols' weight test.
 #pragma once
 
-#include "pqsig/schemes/zk.h"
+#include "pqsig/schemes/zk_policy.h"
 
 namespace pqsig::detail::zk {
 

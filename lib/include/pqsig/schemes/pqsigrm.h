@@ -1,6 +1,8 @@
 // Enhanced pqsigRM (No, Cho, Lee, Koo and Kim). Broken: for study only. See docs/schemes/pqsigrm.md.
 #pragma once
 
+#include <array>
+
 #include "pqsig/scheme.h"
 
 namespace pqsig {
@@ -29,18 +31,26 @@ struct Params {
   }
 };
 
-constexpr SchemeInfo describe(std::string_view name, const Params& params) {
-  return {name,
-          "pqsigrm",
-          Status::kBroken,
-          true,
-          0,
-          (params.k() * (params.n() - params.k()) + 7) / 8,
-          kSeedBytes + 8,
-          kSaltBytes + params.coded_bytes,
-          32,
-          "signatures leak the secret code's structure (Debris-Alazard, Loisel and Vasseur, 2023), and so "
-          "does the public key (Briaud, Bros, Perlner and Smith-Tone, 2023)"};
+template <const Params& kParams>
+inline constexpr std::array<Dimension, 3> kDimensions{
+    {{"n", kParams.n()}, {"k", kParams.k()}, {"w", kParams.max_weight}}};
+
+template <const Params& kParams>
+constexpr SchemeInfo describe(std::string_view name) {
+  SchemeInfo info{
+      name,
+      "pqsigrm",
+      Status::kBroken,
+      true,
+      0,
+      (kParams.k() * (kParams.n() - kParams.k()) + 7) / 8,
+      kSeedBytes + 8,
+      kSaltBytes + kParams.coded_bytes,
+      32,
+      "signatures leak the secret code's structure (Debris-Alazard, Loisel and Vasseur, 2023), and so "
+      "does the public key (Briaud, Bros, Perlner and Smith-Tone, 2023)"};
+  info.dimensions = kDimensions<kParams>;
+  return info;
 }
 
 KeyPair generate(const SchemeInfo& info, const Params& params);
@@ -71,11 +81,11 @@ struct Policy {
 
 struct PqsigRm612 : detail::pqsigrm::Policy<PqsigRm612> {
   static constexpr detail::pqsigrm::Params kParams{12, 495, 386, 176};
-  static constexpr SchemeInfo kInfo = detail::pqsigrm::describe("pqsigrm-612", kParams);
+  static constexpr SchemeInfo kInfo = detail::pqsigrm::describe<kParams>("pqsigrm-612");
 };
 struct PqsigRm613 : detail::pqsigrm::Policy<PqsigRm613> {
   static constexpr detail::pqsigrm::Params kParams{13, 1370, 562, 352};
-  static constexpr SchemeInfo kInfo = detail::pqsigrm::describe("pqsigrm-613", kParams);
+  static constexpr SchemeInfo kInfo = detail::pqsigrm::describe<kParams>("pqsigrm-613");
 };
 
 }  // namespace pqsig

@@ -5,6 +5,8 @@
 // signed with the same ones reveal the key. sign() has no such risk.
 #pragma once
 
+#include <array>
+
 #include "pqsig/scheme.h"
 
 namespace pqsig {
@@ -13,6 +15,13 @@ namespace detail::sdith {
 inline constexpr size_t kPublicKeyBytes = 70;
 inline constexpr size_t kSecretKeyBytes = 32;
 inline constexpr size_t kRandomBytes = 32;
+
+inline constexpr size_t kChunks = 56;  // The secret picks one column of the code in each chunk.
+inline constexpr size_t kChunkColumns = 185;
+inline constexpr size_t kSyndromeBytes = 54;
+inline constexpr size_t kLength = kChunks * kChunkColumns;
+inline constexpr std::array<Dimension, 4> kDimensions{
+    {{"n", kLength}, {"k", kLength - 8 * kSyndromeBytes}, {"w", kChunks}, {"seed_bytes", 16}}};
 
 // The specification's kappa, tau, w and T.
 struct Shape {
@@ -55,6 +64,7 @@ constexpr SchemeInfo describe(std::string_view name, size_t signature_bytes) {
                   "NIST round-3 category 1, as its specification (v3.0, August 2026) claims; a young design"};
   info.random_is_secret = true;
   info.nist_category = 1;
+  info.dimensions = kDimensions;
   return info;
 }
 

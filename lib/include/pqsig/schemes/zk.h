@@ -1,193 +1,165 @@
 // Code-based zero-knowledge signatures: Stern, Véron, JKPT and CVE. See docs/schemes/zero-knowledge.md.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <initializer_list>
-
-#include "pqsig/scheme.h"
+#include "pqsig/schemes/zk_policy.h"
 
 namespace pqsig {
 
-enum class ZkProtocol { kStern, kVeron, kJkpt, kCve };
-enum class ZkMatrix { kRandom, kQuasiCyclic, kQuasiDyadic };
-enum class ZkHash { kShake, kRfsb };
+// Each makes a scheme of a parameter set. A set has the members that sets.h lists, and these:
+//   size_t kN, kK, kW   The code's length and dimension, and the secret's weight.
+//   size_t kRounds      The rounds in a signature.
+//   size_t kSeedBytes   The length of a seed. A secret key and a hash are twice as long.
+// kBits counts for no more than the cost of guessing a seed, or every challenge.
+template <class Set>
+using Stern = detail::zk::Policy<detail::zk::Plain<Set, ZkProtocol::kStern>>;
+template <class Set>
+using Veron = detail::zk::Policy<detail::zk::Plain<Set, ZkProtocol::kVeron>>;
+template <class Set>
+using Jkpt = detail::zk::Policy<detail::zk::Plain<Set, ZkProtocol::kJkpt>>;
+template <class Set>
+using Cve = detail::zk::Policy<detail::zk::Plain<Set, ZkProtocol::kCve>>;
 
-namespace detail::zk {
+// A weak scheme with a structured matrix or another hash: ZkVariant<SternN768, ZkMatrix::kQuasiCyclic>.
+template <class Base, ZkMatrix kMatrix, ZkHash kHash = ZkHash::kShake>
+using ZkVariant = detail::zk::Policy<detail::zk::Variant<Base, kMatrix, kHash>>;
 
-struct Shape {
-  size_t n;  // The code's length,
-  size_t k;  // its dimension,
-  size_t w;  // and the secret's weight.
-  size_t rounds;
-  size_t seed_bytes;
+// scripts/estimate.py computes these figures, and checks them.
+namespace detail::sets {
+
+// Guessing a seed, or every challenge, takes 2^(8 * kSeedBytes) hashes. Most codes cost more to decode.
+#define PQSIG_ZK_GUESSING(bits, decoding)                          \
+  "guessing a seed of " #bits " bits; decoding costs 2^" #decoding \
+  " bit operations (CryptographicEstimators 2.1.1)"
+
+struct Stern1 {
+  static constexpr std::string_view kName = "stern-1";
+  static constexpr size_t kN = 1280, kK = 640, kW = 140, kRounds = 219, kSeedBytes = 16;
+  static constexpr double kBits = 128;
+  static constexpr std::string_view kNote = PQSIG_ZK_GUESSING(128, 150.6);
+  static constexpr unsigned kCategory = 1;
+};
+struct Jkpt1 : Stern1 {
+  static constexpr std::string_view kName = "jkpt-1";
+};
+struct Veron1 : Stern1 {
+  static constexpr std::string_view kName = "veron-1";
 };
 
-struct Estimate {
-  double bits;
-  std::string_view note;
-  unsigned nist_category = 0;
+struct Stern3 {
+  static constexpr std::string_view kName = "stern-3";
+  static constexpr size_t kN = 1920, kK = 960, kW = 210, kRounds = 329, kSeedBytes = 24;
+  static constexpr double kBits = 192;
+  static constexpr std::string_view kNote = PQSIG_ZK_GUESSING(192, 218.3);
+  static constexpr unsigned kCategory = 3;
 };
 
-// Fills `out` with the hash of the tag and the arguments.
-using ReadHash = void(uint8_t tag, std::initializer_list<ByteView> arguments, MutableBytes out);
-ReadHash read_rfsb;
-
-struct Params : Shape {
-  std::string_view name;
-  ZkProtocol protocol;
-  Estimate security;
-  ZkMatrix matrix = ZkMatrix::kRandom;
-  ReadHash* other_hash = nullptr;  // In place of SHAKE. Only the sets that name it link it.
-
-  constexpr size_t r() const { return n - k; }
-  constexpr size_t digest_bytes() const { return 2 * seed_bytes; }
-  constexpr size_t element_bits() const { return protocol == ZkProtocol::kCve ? 8 : 1; }
-  constexpr size_t vector_bytes(size_t elements) const { return (elements * element_bits() + 7) / 8; }
-  // The side of a structured matrix's blocks.
-  constexpr size_t block() const { return 64 / element_bits(); }
-  // Whether the public key is a noisy codeword, and not a syndrome.
-  constexpr bool has_message() const {
-    return protocol == ZkProtocol::kVeron || protocol == ZkProtocol::kJkpt;
-  }
-  constexpr size_t public_elements() const { return has_message() ? n : r(); }
-  // An encoded vector of weight w.
-  constexpr size_t sparse_bytes() const {
-    return protocol == ZkProtocol::kCve ? (n + 7) / 8 + w : (4 * w + (n + 7) / 8 + 7) / 8;
-  }
+struct Stern5 {
+  static constexpr std::string_view kName = "stern-5";
+  static constexpr size_t kN = 2560, kK = 1280, kW = 280, kRounds = 438, kSeedBytes = 32;
+  static constexpr double kBits = 256;
+  static constexpr std::string_view kNote = PQSIG_ZK_GUESSING(256, 287.5);
+  static constexpr unsigned kCategory = 5;
 };
 
-constexpr size_t max_signature_bytes(const Params& set) {
-  const size_t word = set.vector_bytes(set.n);
-  if (set.protocol == ZkProtocol::kCve) {
-    return 6 * set.seed_bytes + set.rounds * (3 * set.seed_bytes + std::max(word, set.sparse_bytes()));
-  }
-  size_t extra = std::max(word, set.sparse_bytes());
-  if (set.protocol == ZkProtocol::kJkpt) extra = std::max(extra, word + set.vector_bytes(set.k));
-  if (set.protocol == ZkProtocol::kVeron) extra = word + set.sparse_bytes();
-  return 4 * set.seed_bytes + set.rounds * (4 * set.seed_bytes + extra);
-}
-
-constexpr SchemeInfo describe(const Params& set) {
-  constexpr std::array<std::string_view, 4> kFamilies{"stern", "veron", "jkpt", "cve"};
-  SchemeInfo info{set.name,
-                  kFamilies[static_cast<size_t>(set.protocol)],
-                  set.security.bits < 112 ? Status::kWeak : Status::kResearch,
-                  true,
-                  set.security.bits,
-                  set.digest_bytes() + set.vector_bytes(set.public_elements()),
-                  set.digest_bytes(),
-                  max_signature_bytes(set),
-                  32,
-                  set.security.note};
-  info.nist_category = set.security.nist_category;
-  return info;
-}
-
-KeyPair generate(const Params& set);
-std::unique_ptr<const Signer> load_signer(const Params& set, ByteView secret_key);
-std::unique_ptr<const Verifier> load_verifier(const Params& set, ByteView public_key);
-
-template <const Params& kSet>
-struct Policy {
-  static constexpr const Params& kParams = kSet;
-  static constexpr SchemeInfo kInfo = describe(kSet);
-
-  static bool available() { return true; }
-  static KeyPair generate() { return zk::generate(kSet); }
-  static std::unique_ptr<const Signer> load_signer(ByteView key) { return zk::load_signer(kSet, key); }
-  static std::unique_ptr<const Verifier> load_verifier(ByteView key) { return zk::load_verifier(kSet, key); }
+struct Cve1 {
+  static constexpr std::string_view kName = "cve-1";
+  static constexpr size_t kN = 256, kK = 128, kW = 97, kRounds = 156, kSeedBytes = 16;
+  static constexpr double kBits = 128;
+  static constexpr std::string_view kNote = PQSIG_ZK_GUESSING(128, 156.1);
+  static constexpr unsigned kCategory = 1;
 };
 
-// Guessing a seed, or every challenge, takes 2^(8 * seed_bytes) hashes. Most codes cost more to decode.
-#define PQSIG_ZK_GUESSING(bits, decoding)                                  \
-  Estimate {                                                               \
-    bits, "guessing a seed of " #bits " bits; decoding costs 2^" #decoding \
-          " bit operations (CryptographicEstimators 2.1.1)"                \
-  }
-constexpr Estimate in_category(unsigned category, Estimate estimate) {
-  estimate.nist_category = category;
-  return estimate;
-}
-inline constexpr Estimate kBinary1 = in_category(1, PQSIG_ZK_GUESSING(128, 150.6));
-inline constexpr Estimate kBinary3 = in_category(3, PQSIG_ZK_GUESSING(192, 218.3));
-inline constexpr Estimate kBinary5 = in_category(5, PQSIG_ZK_GUESSING(256, 287.5));
-inline constexpr Estimate kBytes1 = in_category(1, PQSIG_ZK_GUESSING(128, 156.1));
-inline constexpr Estimate kBytes3 = in_category(3, PQSIG_ZK_GUESSING(192, 228.6));
-inline constexpr Estimate kBytes5 = in_category(5, PQSIG_ZK_GUESSING(256, 300.4));
-inline constexpr Estimate kBinary620 = PQSIG_ZK_GUESSING(80, 81.0);
-inline constexpr Estimate kBinary768 = PQSIG_ZK_GUESSING(80, 88.3);
-inline constexpr Estimate kBinary1024{123.7, "decoding, in bit operations (CryptographicEstimators 2.1.1)"};
-inline constexpr Estimate kVariant{
-    80, "guessing a seed of 80 bits; an upper bound, as this matrix or hash has had little analysis"};
+struct Cve3 {
+  static constexpr std::string_view kName = "cve-3";
+  static constexpr size_t kN = 384, kK = 192, kW = 146, kRounds = 235, kSeedBytes = 24;
+  static constexpr double kBits = 192;
+  static constexpr std::string_view kNote = PQSIG_ZK_GUESSING(192, 228.6);
+  static constexpr unsigned kCategory = 3;
+};
 
-// clang-format off
-inline constexpr Params
-    kStern1     {{1280,  640, 140, 219, 16}, "stern-1",      ZkProtocol::kStern, kBinary1},
-    kStern3     {{1920,  960, 210, 329, 24}, "stern-3",      ZkProtocol::kStern, kBinary3},
-    kStern5     {{2560, 1280, 280, 438, 32}, "stern-5",      ZkProtocol::kStern, kBinary5},
-    kJkpt1      {{1280,  640, 140, 219, 16}, "jkpt-1",       ZkProtocol::kJkpt,  kBinary1},
-    kVeron1     {{1280,  640, 140, 219, 16}, "veron-1",      ZkProtocol::kVeron, kBinary1},
-    kCve1       {{ 256,  128,  97, 156, 16}, "cve-1",        ZkProtocol::kCve,   kBytes1},
-    kCve3       {{ 384,  192, 146, 235, 24}, "cve-3",        ZkProtocol::kCve,   kBytes3},
-    kCve5       {{ 512,  256, 195, 314, 32}, "cve-5",        ZkProtocol::kCve,   kBytes5},
-    kSternN1024 {{1024,  512, 112, 219, 16}, "stern-n1024",  ZkProtocol::kStern, kBinary1024},
-    kJkptN1024  {{1024,  512, 112, 219, 16}, "jkpt-n1024",   ZkProtocol::kJkpt,  kBinary1024},
-    kCveN230    {{ 230,  115,  87, 156, 16}, "cve-n230",     ZkProtocol::kCve,   PQSIG_ZK_GUESSING(128, 141.2)},
-    kSternN620  {{ 620,  310,  68, 137, 10}, "stern-n620",   ZkProtocol::kStern, kBinary620},
-    kJkptN620   {{ 620,  310,  68, 137, 10}, "jkpt-n620",    ZkProtocol::kJkpt,  kBinary620},
-    kCveN144W54 {{ 144,   72,  54,  97, 10}, "cve-n144-w54", ZkProtocol::kCve,   PQSIG_ZK_GUESSING(80, 91.6)},
-    kSternN768  {{ 768,  384,  76, 141, 10}, "stern-n768",   ZkProtocol::kStern, kBinary768},
-    kVeronN768  {{ 768,  384,  76, 141, 10}, "veron-n768",   ZkProtocol::kVeron, kBinary768},
-    kCveN144    {{ 144,   72,  55,  97, 10}, "cve-n144",     ZkProtocol::kCve,   PQSIG_ZK_GUESSING(80, 93.9)};
-// clang-format on
+struct Cve5 {
+  static constexpr std::string_view kName = "cve-5";
+  static constexpr size_t kN = 512, kK = 256, kW = 195, kRounds = 314, kSeedBytes = 32;
+  static constexpr double kBits = 256;
+  static constexpr std::string_view kNote = PQSIG_ZK_GUESSING(256, 300.4);
+  static constexpr unsigned kCategory = 5;
+};
+
+struct SternN1024 {
+  static constexpr std::string_view kName = "stern-n1024";
+  static constexpr size_t kN = 1024, kK = 512, kW = 112, kRounds = 219, kSeedBytes = 16;
+  static constexpr double kBits = 123.7;
+  static constexpr std::string_view kNote = "decoding, in bit operations (CryptographicEstimators 2.1.1)";
+};
+struct JkptN1024 : SternN1024 {
+  static constexpr std::string_view kName = "jkpt-n1024";
+};
+
+struct CveN230 {
+  static constexpr std::string_view kName = "cve-n230";
+  static constexpr size_t kN = 230, kK = 115, kW = 87, kRounds = 156, kSeedBytes = 16;
+  static constexpr double kBits = 128;
+  static constexpr std::string_view kNote = PQSIG_ZK_GUESSING(128, 141.2);
+};
+
+struct SternN620 {
+  static constexpr std::string_view kName = "stern-n620";
+  static constexpr size_t kN = 620, kK = 310, kW = 68, kRounds = 137, kSeedBytes = 10;
+  static constexpr double kBits = 80;
+  static constexpr std::string_view kNote = PQSIG_ZK_GUESSING(80, 81.0);
+};
+struct JkptN620 : SternN620 {
+  static constexpr std::string_view kName = "jkpt-n620";
+};
+
+struct CveN144W54 {
+  static constexpr std::string_view kName = "cve-n144-w54";
+  static constexpr size_t kN = 144, kK = 72, kW = 54, kRounds = 97, kSeedBytes = 10;
+  static constexpr double kBits = 80;
+  static constexpr std::string_view kNote = PQSIG_ZK_GUESSING(80, 91.6);
+};
+
+struct SternN768 {
+  static constexpr std::string_view kName = "stern-n768";
+  static constexpr size_t kN = 768, kK = 384, kW = 76, kRounds = 141, kSeedBytes = 10;
+  static constexpr double kBits = 80;
+  static constexpr std::string_view kNote = PQSIG_ZK_GUESSING(80, 88.3);
+};
+struct VeronN768 : SternN768 {
+  static constexpr std::string_view kName = "veron-n768";
+};
+
+struct CveN144 {
+  static constexpr std::string_view kName = "cve-n144";
+  static constexpr size_t kN = 144, kK = 72, kW = 55, kRounds = 97, kSeedBytes = 10;
+  static constexpr double kBits = 80;
+  static constexpr std::string_view kNote = PQSIG_ZK_GUESSING(80, 93.9);
+};
+
 #undef PQSIG_ZK_GUESSING
 
-template <const Params& kBase, ZkMatrix kMatrix, ZkHash kHash>
-struct Variant {
-  static_assert(is_insecure(describe(kBase).status), "variants are for comparison only");
-  static_assert(kMatrix == ZkMatrix::kRandom ||
-                    (kBase.k % kBase.block() == 0 && kBase.r() % kBase.block() == 0),
-                "a structured matrix needs whole blocks");
+}  // namespace detail::sets
 
-  static constexpr auto kName = [] {
-    constexpr std::array<std::string_view, 3> kMatrices{"", "-qc", "-qd"};
-    std::array<char, 32> name{};
-    size_t length = 0;
-    for (const std::string_view part : {kBase.name, kMatrices[static_cast<size_t>(kMatrix)],
-                                        std::string_view(kHash == ZkHash::kRfsb ? "-rfsb" : "")}) {
-      for (const char letter : part) name[length++] = letter;
-    }
-    return name;
-  }();
-  static constexpr Params kParams{kBase,    kName.data(), kBase.protocol,
-                                  kVariant, kMatrix,      kHash == ZkHash::kRfsb ? read_rfsb : nullptr};
-};
-
-}  // namespace detail::zk
-
-using Stern1 = detail::zk::Policy<detail::zk::kStern1>;
-using Stern3 = detail::zk::Policy<detail::zk::kStern3>;
-using Stern5 = detail::zk::Policy<detail::zk::kStern5>;
-using Jkpt1 = detail::zk::Policy<detail::zk::kJkpt1>;
-using Veron1 = detail::zk::Policy<detail::zk::kVeron1>;
-using Cve1 = detail::zk::Policy<detail::zk::kCve1>;
-using Cve3 = detail::zk::Policy<detail::zk::kCve3>;
-using Cve5 = detail::zk::Policy<detail::zk::kCve5>;
+using Stern1 = Stern<detail::sets::Stern1>;
+using Stern3 = Stern<detail::sets::Stern3>;
+using Stern5 = Stern<detail::sets::Stern5>;
+using Jkpt1 = Jkpt<detail::sets::Jkpt1>;
+using Veron1 = Veron<detail::sets::Veron1>;
+using Cve1 = Cve<detail::sets::Cve1>;
+using Cve3 = Cve<detail::sets::Cve3>;
+using Cve5 = Cve<detail::sets::Cve5>;
 
 // The sets of Roy et al.
-using SternN1024 = detail::zk::Policy<detail::zk::kSternN1024>;
-using JkptN1024 = detail::zk::Policy<detail::zk::kJkptN1024>;
-using CveN230 = detail::zk::Policy<detail::zk::kCveN230>;
-using SternN620 = detail::zk::Policy<detail::zk::kSternN620>;
-using JkptN620 = detail::zk::Policy<detail::zk::kJkptN620>;
-using CveN144W54 = detail::zk::Policy<detail::zk::kCveN144W54>;
+using SternN1024 = Stern<detail::sets::SternN1024>;
+using JkptN1024 = Jkpt<detail::sets::JkptN1024>;
+using CveN230 = Cve<detail::sets::CveN230>;
+using SternN620 = Stern<detail::sets::SternN620>;
+using JkptN620 = Jkpt<detail::sets::JkptN620>;
+using CveN144W54 = Cve<detail::sets::CveN144W54>;
 
-// The sets of El Yousfi Alaoui et al., and their variants: ZkVariant<SternN768, ZkMatrix::kQuasiCyclic>.
-using SternN768 = detail::zk::Policy<detail::zk::kSternN768>;
-using VeronN768 = detail::zk::Policy<detail::zk::kVeronN768>;
-using CveN144 = detail::zk::Policy<detail::zk::kCveN144>;
-template <class Base, ZkMatrix kMatrix, ZkHash kHash = ZkHash::kShake>
-using ZkVariant = detail::zk::Policy<detail::zk::Variant<Base::kParams, kMatrix, kHash>::kParams>;
+// The sets of El Yousfi Alaoui et al.
+using SternN768 = Stern<detail::sets::SternN768>;
+using VeronN768 = Veron<detail::sets::VeronN768>;
+using CveN144 = Cve<detail::sets::CveN144>;
 
 }  // namespace pqsig
