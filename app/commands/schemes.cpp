@@ -17,11 +17,14 @@ Json to_json(const Scheme& scheme, bool available) {
   if (scheme.status == Status::kBroken) json.null("security_bits");
   json.integer("nist_category", scheme.nist_category);
   if (scheme.nist_category == 0) json.null("nist_category");
+  Json dimensions;
+  for (const auto& [name, value] : scheme.dimensions) dimensions.integer(name, value);
   return json.flag("available", available)
       .flag("default", &scheme == &default_scheme())
       .integer("public_key_bytes", scheme.public_key_bytes)
       .integer("secret_key_bytes", scheme.secret_key_bytes)
       .integer("max_signature_bytes", scheme.max_signature_bytes)
+      .object("dimensions", dimensions)
       .text("note", scheme.note);
 }
 
@@ -29,8 +32,11 @@ Json to_json(const Scheme& scheme, bool available) {
 
 int run_schemes(const SchemesArguments& arguments, const CommonArguments& /*common*/) {
   auto schemes = arguments.pattern.empty() ? all_schemes() : schemes_matching(arguments.pattern);
-  std::stable_partition(schemes.begin(), schemes.end(),
-                        [](const Scheme* scheme) { return !is_insecure(scheme->status); });
+  const auto first_insecure = std::stable_partition(
+      schemes.begin(), schemes.end(), [](const Scheme* scheme) { return !is_insecure(scheme->status); });
+  const bool shows_all = arguments.all || !arguments.pattern.empty() || console::wants_json();
+  const size_t hidden = shows_all ? 0 : schemes.end() - first_insecure;
+  schemes.resize(schemes.size() - hidden);
   std::vector<Row> rows{
       {"scheme", "status", "", "category", "classical bits", "public key", "secret key", "max signature"}};
   std::vector<Json> entries;
@@ -62,6 +68,9 @@ int run_schemes(const SchemesArguments& arguments, const CommonArguments& /*comm
     console::result(std::string("Sizes are bytes. ") + kSecurityLegend + " -v gives sources.");
     console::result("Add +ed25519 to a post-quantum standard or research name for its hybrid.");
   }
+  if (hidden != 0)
+    console::result("--all adds " + std::to_string(hidden) +
+                    " weak or broken schemes, which are for study only.");
   if (dropped != 0) console::result("Some columns do not fit; a wider window or a pipe shows all.");
   if (!all_available)
     console::hint(

@@ -44,6 +44,35 @@ TEST_CASE("schemes lists the usable ones first and gives their categories", "[cl
   shell.ok("pqsig schemes ed25519", "not PQ");
 }
 
+TEST_CASE("schemes shows the weak and broken ones only when asked", "[cli]") {
+  const Shell shell;
+  const std::string plain = shell.ok("pqsig schemes", "--all adds 35 weak or broken schemes").out;
+  const std::string all = shell.ok("pqsig schemes --all").out;
+  CHECK_FALSE(contains(all, "--all"));
+  for (const Scheme* scheme : all_schemes()) {
+    const std::string row = "\n" + std::string(scheme->name) + " ";
+    CAPTURE(row);
+    CHECK(contains(plain, row) == !is_insecure(scheme->status));
+    CHECK(contains(all, row));
+  }
+  CHECK_FALSE(contains(shell.ok("pqsig schemes -v").out, "rainbow"));
+  shell.ok("pqsig schemes 'uov-*'", "uov-80");
+}
+
+TEST_CASE("schemes gives the numbers that define a set", "[cli]") {
+  const Shell shell;
+  const auto dimensions = [&](const std::string& name) {
+    return shell.ok("pqsig schemes --json " + name + " | jq -cj '.schemes[0].dimensions'").out;
+  };
+  CHECK(dimensions("stern-1+ed25519") == R"({"n":1280,"k":640,"w":140,"rounds":219,"seed_bytes":16})");
+  CHECK(dimensions("cve-n144-qd") == R"({"n":144,"k":72,"w":55,"rounds":97,"seed_bytes":10})");
+  CHECK(dimensions("sdith3-fast") == R"({"n":10360,"k":9928,"w":56,"seed_bytes":16})");
+  CHECK(dimensions("pqsigrm-612") == R"({"n":4096,"k":2511,"w":495})");
+  CHECK(dimensions("uov-ip") == R"({"vinegar":74,"oil":45})");
+  CHECK(dimensions("mb-rainbow-100") == R"({"vinegar":26,"first_oil":24,"second_oil":23})");
+  CHECK(dimensions("ed25519") == "{}");
+}
+
 TEST_CASE("keygen and bench lead from a former name to its standard and never to a distant name", "[cli]") {
   const Shell shell;
   for (const std::string command : {"pqsig keygen -o n -a ", "pqsig bench -a "}) {

@@ -40,7 +40,7 @@ TEST_CASE("every command fits 80 columns", "[cli][terminal]") {
         "for name in keygen sign verify bench 'trust add' passwd; do pqsig $name --help; done"}) {
     CHECK_FALSE(screen_of(shell, 80, script).empty());
   }
-  CHECK(contains(screen_of(shell, 50, "pqsig schemes"), "broken"));
+  CHECK(contains(screen_of(shell, 50, "pqsig schemes --all"), "broken"));
 }
 
 TEST_CASE("a terminal is told the key once, and a pipe each time", "[cli][terminal]") {
