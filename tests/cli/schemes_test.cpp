@@ -182,7 +182,7 @@ TEST_CASE("bench reports the same figures as a table and JSON and CSV and SVG", 
   CHECK(contains(shell.read("plot.svg"), ">circulant-rainbow-80</text>"));
   shell.ok(bench + "--csv", "\ncirculant-rainbow-80,broken,32,61161,32,72,");
   shell.ok(bench, "61161");
-  shell.ok("pqsig bench --seconds 0 -a 'ml-dsa-4*'", "ml-dsa-44");
+  shell.ok("pqsig bench --seconds 0 -a 'ml-dsa-4*' -a ed25519", "ml-dsa-44");
   shell.fails_with("exists", "bench --seconds 0 -a ed25519 --svg k.key");
 }
 
