@@ -15,6 +15,10 @@ inputs:
     description: The text of the public keys, or their paths, one on each line. With sign, the result is verified
   policy:
     description: The path of a trust policy, in place of public-key, context and threshold
+  fingerprint:
+    description: With verify, the fingerprint of the key, or of any version in the policy's history
+    # So that a variable that is not set is an error, and does not switch the pin off.
+    default: none
   context:
     description: What the signature is for. Signer and verifier must give the same
   name:
@@ -75,6 +79,7 @@ runs:
         INPUT_FOLLOW_LINKS: ${{ inputs.follow-links }}
         INPUT_THRESHOLD: ${{ inputs.threshold }}
         INPUT_POLICY: ${{ inputs.policy }}
+        INPUT_FINGERPRINT: ${{ inputs.fingerprint }}
         INPUT_ANY_NAME: ${{ inputs.any-name }}
         INPUT_EXCLUDE: ${{ inputs.exclude }}
         INPUT_OUTSIDE_LINKS: ${{ inputs.outside-links }}

@@ -2,6 +2,7 @@
 #include "cli/grammar.h"
 
 #include "bench/bench.h"
+#include "cli/key_grammar.h"
 #include "cli/parser.h"
 #include "cli/trust_grammar.h"
 #include "commands/commands.h"
@@ -10,17 +11,6 @@ namespace pqsig::app {
 namespace {
 
 using CLI::App;
-
-CLI::Option* add_passphrase_file(App& command, std::string& target) {
-  return add_text(command, "--passphrase-file", target, "Read the passphrase from the first line of FILE")
-      ->type_name("FILE");
-}
-
-void add_secret_key(App& command, KeyArguments& key) {
-  add_text(command, "-k,--key", key.path, "Secret key (default: PQSIG_SECRET_KEY, or your own)")
-      ->type_name("FILE");
-  add_passphrase_file(command, key.passphrase_file);
-}
 
 void add_exclude(App& command, ReadOptions& options) {
   add_text(command, "--exclude", options.exclude, "Leave out matching paths of a directory; repeats")
@@ -86,16 +76,7 @@ void declare_sign(App& command, SignArguments& arguments) {
   add_text(command, "--format", arguments.format, "pqsig, or ssh or ssh-10.5 for OpenSSH's PATH.sig")
       ->type_name("FORMAT");
 
-  start_option_group(command, "Where the key is");
-  add_text(command, "--fingerprint", arguments.key.fingerprint, "Refuse any other secret key")
-      ->type_name("HEX");
-  CLI::Option* passphrase = command.get_option("--passphrase-file");
-  CLI::Option* agent =
-      command.add_flag("--agent", arguments.remote.agent, "Sign through ssh-agent; -k names the public key")
-          ->excludes(passphrase);
-  add_text(command, "--signer", arguments.remote.program, "Have PROGRAM sign; -k names the public key")
-      ->type_name("PROGRAM")
-      ->excludes(agent, passphrase);
+  add_key_holders(command, arguments.key, arguments.remote);
 }
 
 void declare_verify(App& command, VerifyArguments& arguments) {

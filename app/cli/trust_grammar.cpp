@@ -1,5 +1,7 @@
 #include "cli/trust_grammar.h"
 
+#include "cli/key_grammar.h"
+
 namespace pqsig::app {
 namespace {
 
@@ -27,7 +29,8 @@ void declare_trust_add(App& command, TrustArguments& arguments) {
   add_text(command, "--policy", arguments.policy, "Store this trust policy, with no KEYFILE")
       ->type_name("FILE")
       ->excludes(keys);
-  add_text(command, "--fingerprint", arguments.fingerprints, "Add only this key or policy; repeats")
+  add_text(command, "--fingerprint", arguments.fingerprints,
+           "Only this key, or a version of the policy; repeats")
       ->type_name("HEX");
   command.add_flag("--append", arguments.append, "Add to a label that exists, as in a rotation")
       ->excludes("--policy");
@@ -48,6 +51,11 @@ void declare_trust_revoke(App& command, TrustArguments& arguments) {
   add_text(command, "--reason", arguments.reason, "Kept as a comment in the list")->type_name("TEXT");
 }
 
+void add_policy_expiry(App& command, PolicyArguments& arguments) {
+  add_text(command, "--expires", arguments.expires, "365d, a date, an RFC 3339 time, or never")
+      ->type_name("WHEN");
+}
+
 void declare_policy_new(App& command, PolicyArguments& arguments) {
   add_text(command, "KEYFILE", arguments.key_files)->option_text("KEYFILE...")->required();
   add_text(command, "-o,--output", arguments.path, "The new policy file (required)")
@@ -57,6 +65,25 @@ void declare_policy_new(App& command, PolicyArguments& arguments) {
       ->type_name("TEXT")
       ->required();
   add_threshold(command, arguments.threshold, "How many holders must sign (default: 1)");
+  add_policy_expiry(command, arguments);
+}
+
+void declare_policy_set(App& command, PolicyArguments& arguments) {
+  add_text(command, "FILE", arguments.path)->option_text("FILE")->required();
+  add_text(command, "--release", arguments.release, "A release needs N of these holders; repeats")
+      ->type_name("N:A,B");
+  add_text(command, "--update", arguments.update, "An update needs N of these holders; repeats")
+      ->type_name("N:A,B");
+  add_policy_expiry(command, arguments);
+}
+
+void declare_policy_sign(App& command, PolicySignArguments& arguments) {
+  add_text(command, "FILE", arguments.path)->option_text("FILE")->required();
+  add_secret_key(command, arguments.key);
+  add_text(command, "--after", arguments.after, "Take these earlier versions into the history")
+      ->type_name("FILE...")
+      ->allow_extra_args();
+  add_key_holders(command, arguments.key, arguments.remote);
 }
 
 void declare_policy_add(App& command, PolicyArguments& arguments) {
@@ -93,7 +120,7 @@ void add_trust_options(App& command, VerifyArguments& arguments) {
       ->excludes(keys);
   CLI::Option* policy =
       add_text(command, "--policy", arguments.policy, "Apply a project's trust policy")->type_name("FILE");
-  add_text(command, "--fingerprint", arguments.fingerprints, "Trust only this key; repeats")
+  add_text(command, "--fingerprint", arguments.fingerprints, "Pin a key, or a version of the policy; repeats")
       ->type_name("HEX");
   add_text(command, "--revoked", arguments.revoked, "List of fingerprints to distrust; repeats")
       ->type_name("FILE");
@@ -102,7 +129,7 @@ void add_trust_options(App& command, VerifyArguments& arguments) {
   start_option_group(command, "What they must have signed");
   add_text(command, "--context", options.context, "The context that was signed (default: none)")
       ->type_name("TEXT");
-  policy->excludes("--public-key", "--from", "--fingerprint", "--threshold", "--context");
+  policy->excludes("--public-key", "--from");
   CLI::Option* name =
       add_text(command, "--name", options.name, "The name expected, or an entry of a directory")
           ->type_name("NAME");
@@ -124,15 +151,15 @@ void add_trust_commands(Parser& parser) {
                "pqsig trust add acme --policy policy.json --fingerprint \"$FINGERPRINT\""}},
              declare_trust_add, run_trust_add);
   parser.add({"trust update",
-              "Take newer versions of a stored policy",
-              {"pqsig trust update acme policy-2.json policy-3.json"}},
+              "Follow a stored policy to its newest version",
+              {"pqsig trust update acme policy.json"}},
              declare_trust_update, run_trust_update);
   parser.add({"trust list", "List the trusted and the revoked keys", {"pqsig trust list"}},
              declare_trust_list, run_trust_list);
   parser.add({"trust remove", "Stop trusting a label, or one of its keys", {"pqsig trust remove acme"}},
              declare_trust_remove, run_trust_remove);
   parser.add({"trust revoke",
-              "Distrust a key in every later verify",
+              "Distrust a key or a policy in every later verify",
               {"pqsig trust revoke old.pub --reason 'lost laptop'"}},
              declare_trust_revoke, run_trust_revoke);
 
@@ -145,6 +172,10 @@ void add_trust_commands(Parser& parser) {
               "Add a key, for a new holder or a present one",
               {"pqsig policy add policy.json carol carol.pub"}},
              declare_policy_add, run_policy_add);
+  parser.add({"policy set",
+              "Set who must sign, or when the policy expires",
+              {"pqsig policy set policy.json --release 1:alice,bob --update 2:alice,bob"}},
+             declare_policy_set, run_policy_set);
   parser.add({"policy retire",
               "Accept only a key's earlier signatures",
               {"pqsig policy retire policy.json alice-old.pub"}},
@@ -153,6 +184,10 @@ void add_trust_commands(Parser& parser) {
               "Accept no signature of a key, as after a theft",
               {"pqsig policy revoke policy.json bob.pub --reason 'stolen laptop'"}},
              declare_policy_revoke, run_policy_revoke);
+  parser.add({"policy sign",
+              "Show what changed in a policy, and add your signature",
+              {"pqsig policy sign -k alice.key policy.json"}},
+             declare_policy_sign, run_policy_sign);
   parser.add({"checksums",
               "Check a signature alone, and print the digests in it",
               {"pqsig checksums --from acme dist.pqsig > SHA256SUMS"}},

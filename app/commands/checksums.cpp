@@ -13,7 +13,7 @@ int run_checksums(const VerifyArguments& arguments, const CommonArguments& commo
   require_one_stdin({arguments.public_keys, {options.signature_path, arguments.policy}, arguments.revoked});
   if (!console::wants_json()) console::reserve_stdout();
   const auto [result, list, links] =
-      verify_checksums(trusted_keys(arguments), options.signature_path, options);
+      verify_checksums(trusted_keys(arguments, common), options.signature_path, options);
   const std::string text = console::wants_json() ? "" : list.encode();
   SignerReport signers;
   print_verdict(result, options, signers);

@@ -68,6 +68,16 @@ void describe(const std::string& path, const BlockSummary& block, Json& item) {
   if (block.statement) describe_statement(*block.statement, item);
 }
 
+void describe_policy(const std::string& path, const TrustPolicy& policy, Json& item) {
+  console::line(path + ": trust policy (unverified)");
+  print_policy(policy);
+  add_policy(policy, item.text("path", path).text("type", "policy").flag("verified", false));
+  if (!has_history(path)) return;
+  const PolicyState state = read_policy_state({path});
+  print_state(state);
+  add_state(state, item);
+}
+
 }  // namespace
 
 int run_inspect(const FilesArguments& arguments, const CommonArguments& /*common*/) {
@@ -81,11 +91,12 @@ int run_inspect(const FilesArguments& arguments, const CommonArguments& /*common
   };
   const auto inspect = [&](const std::string& path) {
     const FileSummary file = inspect_file(path);
-    if (file.policy) {
-      console::line(path + ": trust policy (unverified)");
-      print_policy(*file.policy);
-      add_policy(*file.policy,
-                 items.emplace_back().text("path", path).text("type", "policy").flag("verified", false));
+    if (file.policy) describe_policy(path, *file.policy, items.emplace_back());
+    if (!file.history.empty()) {
+      console::line(path + ": a policy's history (unverified)");
+      print_versions("version", file.history);
+      Json& item = items.emplace_back().text("path", path).text("type", "policy-history");
+      item.flag("verified", false).objects("history", to_json(file.history));
     }
     for (const BlockSummary& block : file.blocks) {
       Json& item = items.emplace_back().text("path", path).text("type", to_string(block.type));

@@ -142,7 +142,7 @@ int run_sign(const SignArguments& arguments, const CommonArguments& common) {
   const SigningKey key = find_signing_key(arguments.key, arguments.remote, options.format, common, [&] {
     if (!arguments.paths.empty()) report_hopeless_paths(arguments.paths, options, output);
   });
-  if (policy) policy->require_signer(key.public_key.fingerprint(), options);
+  if (policy) policy->require_signer(key.public_key.fingerprint(), options, current_time());
   if (digest)
     return print_results({sign_digest(key.public_key, *key.signer, *digest, options, output)},
                          key.public_key);

@@ -12,6 +12,7 @@
 #include "output/ssh_forms.h"
 #include "output/verdicts.h"
 #include "pqsig/key_files.h"
+#include "pqsig/time.h"
 
 namespace pqsig::app {
 namespace {
@@ -102,8 +103,12 @@ class Listing {
 
   void add_policy(const std::string& label, const std::string& path) {
     const TrustPolicy policy = read_policy(path);
-    print(label, policy.fingerprint(),
-          "policy for " + in_quotes(policy.context) + ", serial " + std::to_string(policy.serial));
+    std::string remarks =
+        "policy for " + in_quotes(policy.context) + ", serial " + std::to_string(policy.serial);
+    if (policy.expires) remarks += ", good until " + format_time(*policy.expires);
+    unlisted_.erase(policy.fingerprint());
+    if (distrusted_.count(policy.fingerprint()) != 0) remarks += ", revoked";
+    print(label, policy.fingerprint(), remarks);
     app::add_policy(policy, policies_.emplace_back().text("label", label).text("key_file", path));
   }
 
@@ -121,17 +126,33 @@ class Listing {
   bool all_read_ = true;
 };
 
-int trust_policy(const TrustStore& store, const TrustArguments& arguments) {
-  const TrustPolicy policy = read_policy(arguments.policy);
-  for (const Fingerprint& pin : fingerprint_arguments(arguments.fingerprints)) {
-    if (pin == policy.fingerprint()) continue;
-    throw Error(Errc::kWrongKey, arguments.policy + ": is not the policy " + to_hex(pin),
-                "do not trust this file; each version of a policy has its own fingerprint");
+VerifyOptions options_for_steps(const CommonArguments& common) {
+  VerifyOptions options;
+  options.allow_insecure = common.allow_insecure;
+  return options;
+}
+
+int trust_policy(const TrustStore& store, const TrustArguments& arguments, const CommonArguments& common) {
+  TrustedKeys distrusted;
+  store.apply_revocations(distrusted);
+  const PinnedPolicy pinned = read_pinned_policy(
+      arguments.policy, fingerprint_arguments(arguments.fingerprints), distrusted, options_for_steps(common));
+  if (const std::optional<Failure>& failure = pinned.failure) {
+    console::failed(arguments.policy,
+                    " (" + std::string(to_string(failure->reason)) + "): " + failure->message);
+    console::hint(failure->hint);
+    console::json(Json()
+                      .flag("ok", false)
+                      .text("label", arguments.label)
+                      .error(to_string(failure->reason), failure->message, failure->hint));
+    return is_callers_fault(failure->reason) ? kExitError : kExitRejected;
   }
+  const TrustPolicy& policy = pinned.policy.value();
   const bool is_new = store.add(arguments.label, policy);
   console::result(arguments.label + (is_new ? ": now trusts " : ": unchanged, as it holds ") +
                   name_policy(policy));
   console::result("  a release needs " + describe_rule(policy.release));
+  warn_if_expired(policy);
   if (is_new && arguments.fingerprints.empty()) console::hint(kCompareFingerprint);
   Json described;
   add_policy(policy, described);
@@ -145,9 +166,9 @@ int trust_policy(const TrustStore& store, const TrustArguments& arguments) {
 
 }  // namespace
 
-int run_trust_add(const TrustArguments& arguments, const CommonArguments& /*common*/) {
+int run_trust_add(const TrustArguments& arguments, const CommonArguments& common) {
   const TrustStore store = trust_store();
-  if (!arguments.policy.empty()) return trust_policy(store, arguments);
+  if (!arguments.policy.empty()) return trust_policy(store, arguments, common);
   if (arguments.key.empty())
     throw Error(Errc::kUsage, "KEYFILE or --policy is required", "see 'pqsig trust add --help'");
   const std::vector<PublicKey> keys = chosen_keys(arguments);
@@ -176,28 +197,29 @@ int run_trust_add(const TrustArguments& arguments, const CommonArguments& /*comm
 }
 
 int run_trust_update(const TrustArguments& arguments, const CommonArguments& common) {
-  VerifyOptions options;
-  options.allow_insecure = common.allow_insecure;
+  const VerifyOptions options = options_for_steps(common);
   const PolicyUpdate update = trust_store().update(arguments.label, arguments.newer_policies, options);
   SignerReport signers;
   std::vector<Json> entries;
-  for (size_t i = 0; i < update.results.size(); ++i) {
-    print_verdict(update.results[i], options, signers);
-    entries.push_back(to_json(update.results[i], signers));
-    if (i < update.changes.size()) entries.back().texts("changes", print_changes(update.changes[i]));
+  int status = kExitOk;
+  for (const auto& [result, steps] : update.offers) {
+    print_verdict(result, options, signers);
+    std::vector<std::string> changes;
+    for (const PolicyChange& step : steps) {
+      for (std::string& line : print_changes(step)) changes.push_back(std::move(line));
+    }
+    entries.push_back(to_json(result, signers).texts("changes", changes));
+    status = std::max(status, exit_status(result));
   }
+  console::result(arguments.label + (update.changed ? ": now trusts " : ": unchanged, as it holds ") +
+                  name_policy(update.newest));
+  warn_if_expired(update.newest);
+  Json described;
+  add_policy(update.newest, described);
   Json json;
-  json.flag("ok", !update.changes.empty()).text("label", arguments.label).objects("results", entries);
-  if (update.changes.empty()) {
-    console::result(arguments.label + ": unchanged");
-  } else {
-    console::result(arguments.label + ": now trusts " + name_policy(update.changes.back().after));
-    Json described;
-    add_policy(update.changes.back().after, described);
-    json.object("policy", described);
-  }
-  console::json(json);
-  return exit_status(update.results.back());
+  json.flag("ok", update.ok()).text("label", arguments.label).flag("changed", update.changed);
+  console::json(json.objects("results", entries).object("policy", described));
+  return status;
 }
 
 int run_trust_list(const TrustArguments& /*arguments*/, const CommonArguments& /*common*/) {

@@ -41,7 +41,7 @@ int run_verify(const VerifyArguments& arguments, const CommonArguments& common) 
   if (options.signature_path.empty() && paths.size() == 1)
     signature_path_for(paths[0], options.format, hint::kNameSignature);
   check_output(arguments);
-  const TrustedKeys keys = trusted_keys(arguments);
+  const TrustedKeys keys = trusted_keys(arguments, common);
   ProgressBar bar;
   options.progress = bar.if_visible();
   const std::vector<VerifyResult> results =

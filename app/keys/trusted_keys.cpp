@@ -9,23 +9,23 @@
 namespace pqsig::app {
 namespace {
 
-TrustedKeys chosen_keys(const VerifyArguments& arguments) {
-  if (arguments.policy.empty()) {
-    return find_trusted_keys(arguments.public_keys, arguments.labels,
-                             fingerprint_arguments(arguments.fingerprints));
+TrustedKeys chosen_keys(const VerifyArguments& arguments, const CommonArguments& common) {
+  const std::vector<Fingerprint> pins = fingerprint_arguments(arguments.fingerprints);
+  TrustedKeys distrusted;  // The steps from a pin are checked with these too.
+  for (const std::string& path : arguments.revoked) distrusted.revoke_listed(path);
+  if (!arguments.policy.empty()) {
+    apply_default_revocations(distrusted);
+    return read_policy_keys(arguments.policy, pins, distrusted, verify_options(arguments, common));
   }
-  TrustedKeys keys = read_policy_keys(arguments.policy);
-  apply_default_revocations(keys);
+  TrustedKeys keys = find_trusted_keys(arguments.public_keys, arguments.labels, pins);
+  keys.revoke_as(distrusted);
   return keys;
 }
 
 }  // namespace
 
-TrustedKeys trusted_keys(const VerifyArguments& arguments) {
-  TrustedKeys keys = chosen_keys(arguments);
-  for (const std::string& path : arguments.revoked) {
-    if (keys.revoke_listed(path) == 0) console::warning(path + ": revokes no key");
-  }
+TrustedKeys trusted_keys(const VerifyArguments& arguments, const CommonArguments& common) {
+  TrustedKeys keys = chosen_keys(arguments, common);
   if (console::is_verbose()) {
     for (const PublicKey& key : keys.keys()) {
       console::detail((keys.is_revoked(key.fingerprint()) ? "revoked: " : "trusted: ") +

@@ -6,7 +6,7 @@
 namespace pqsig::app {
 
 // From the policy, the files, the store or the variable, with every list of revocations applied.
-TrustedKeys trusted_keys(const VerifyArguments& arguments);
+TrustedKeys trusted_keys(const VerifyArguments& arguments, const CommonArguments& common);
 
 VerifyOptions verify_options(const VerifyArguments& arguments, const CommonArguments& common);
 

@@ -1,5 +1,7 @@
 #include "c/check.h"
 
+#include "base/buffer.h"
+#include "base/limits.h"
 #include "pqsig/time.h"
 
 namespace pqsig::c {
@@ -27,7 +29,20 @@ void Check::set_once(std::optional<Value>& setting, Value value, const char* wha
 }
 
 void Check::set_policy(ByteView text) {
-  set_once(policy_, TrustPolicy::parse(text, find_verifying_scheme), "the policy");
+  TrustPolicy::parse(text, find_verifying_scheme);  // So that this call is the one to report a fault in it.
+  set_once(policy_, copy_of(text), "the policy");
+}
+
+void Check::set_policy_signature(ByteView text) {
+  limits::kSignatureFile.check(text.size());
+  set_once(policy_signature_, copy_of(text), "the policy's signature");
+}
+
+void Check::add_fingerprint(std::string_view hex) {
+  require_setting_up();
+  const std::optional<Fingerprint> pin = parse_fingerprint(hex);
+  require(pin.has_value(), "a fingerprint must be all 64 hex digits");
+  pins_.push_back(pin.value());
 }
 
 void Check::add_keys(ByteView text) {
@@ -40,7 +55,7 @@ void Check::set_context(std::string context) {
   set_once(context_, std::move(context), "the context");
 }
 
-void Check::set_threshold(size_t holders) { set_once(threshold_, holders, "the threshold"); }
+void Check::set_threshold(size_t holders) { set_once(options_.threshold, holders, "the threshold"); }
 
 void Check::add_revocations(ByteView list) {
   require_setting_up();
@@ -66,21 +81,28 @@ void Check::allow_any_name() {
 void Check::end_setting_up() {
   require_setting_up();
   is_setting_up_ = false;
-  const bool has_keys = !keys_.keys().empty();
-  if (policy_) {
-    require(!has_keys && !context_ && !threshold_, "a policy has its own keys, context and quorums");
-  } else if (!has_keys) {
-    throw Error(Errc::kNoKey, "neither a policy nor a key was given");
-  }
+  if (!policy_ && keys_.keys().empty()) throw Error(Errc::kNoKey, "neither a policy nor a key was given");
   if (context_) options_.context = *context_;
-  if (threshold_) options_.threshold = *threshold_;
+  // A caller who gives the history would take it to be checked.
+  require(!policy_signature_ || (policy_ && !pins_.empty()),
+          "a policy's signature is checked only with the policy and a fingerprint");
+  if (policy_) {
+    PolicyOffer offer{"", *policy_};
+    if (policy_signature_) offer.signature = *policy_signature_;
+    const std::vector<PublicKey> others = keys_.keys();
+    keys_ = keys_of_policy(offer, pins_, terms());
+    keys_.add(others);
+  } else {
+    if (!pins_.empty()) keys_.pin(pins_);
+    keys_.revoke_as(distrusted_);
+  }
 }
+
+PolicyTerms Check::terms() const { return {current_time(), distrusted_, options_, find_verifying_scheme}; }
 
 void Check::begin(ByteView signature, const std::string& name) {
   end_setting_up();
   require(!name.empty(), "the content's name is empty");
-  if (policy_) keys_ = policy_->trusted_keys();
-  keys_.revoke_as(distrusted_);
   if (options_.tree_name) options_.name = name;  // Exactly this entry, and not one that its path ends with.
   verification_.emplace(keys_, signature, name, current_time(), options_);
 }
@@ -95,12 +117,14 @@ void Check::update(ByteView piece) { verification().update(piece); }
 VerifyResult Check::finish() { return verification().finish(); }
 
 VerifyResult Check::check_policy_update(ByteView newer, ByteView signature) {
-  end_setting_up();
   require(policy_.has_value(), "there is no policy to update");
+  require(pins_.empty(), "an update starts from the stored policy, and takes no fingerprint");
   require(!options_.tree_name, "a policy's update is not the entry of a tree");
-  return verify_policy_update(*policy_, newer, signature, current_time(), distrusted_, options_,
-                              find_verifying_scheme)
-      .result;
+  end_setting_up();
+  const PolicyUpdate update = follow_policy(TrustPolicy::parse(policy_.value(), find_verifying_scheme),
+                                            {{"", newer, signature}}, terms());
+  if (update.changed || update.ok()) policy_to_store_ = update.newest.encode();
+  return update.offers.at(0).result;
 }
 
 }  // namespace pqsig::c

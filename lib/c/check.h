@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "pqsig/trust_policy.h"
+#include "pqsig/policy_updates.h"
 #include "pqsig/verification.h"
 
 namespace pqsig::c {
@@ -17,7 +17,9 @@ class Check {
   Check& operator=(const Check&) = delete;
 
   void set_policy(ByteView text);
+  void set_policy_signature(ByteView text);
   void add_keys(ByteView text);
+  void add_fingerprint(std::string_view hex);
   void set_context(std::string context);
   void set_threshold(size_t holders);
   void add_revocations(ByteView list);
@@ -30,18 +32,22 @@ class Check {
   void update(ByteView piece);
   VerifyResult finish();
   VerifyResult check_policy_update(ByteView newer, ByteView signature);
+  const std::optional<std::string>& policy_to_store() const { return policy_to_store_; }
 
  private:
   void require_setting_up() const;
   template <class Value>
   void set_once(std::optional<Value>& setting, Value value, const char* what);
   void end_setting_up();
+  PolicyTerms terms() const;
   Verification& verification();
 
   bool is_setting_up_ = true;
-  std::optional<TrustPolicy> policy_;
+  std::optional<Bytes> policy_;
+  std::optional<Bytes> policy_signature_;
+  std::optional<std::string> policy_to_store_;
+  std::vector<Fingerprint> pins_;
   std::optional<std::string> context_;
-  std::optional<size_t> threshold_;
   VerifyOptions options_;
   TrustedKeys distrusted_;
   TrustedKeys keys_;

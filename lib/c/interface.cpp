@@ -117,6 +117,16 @@ int pqsig_verifier_set_policy(pqsig_verifier* verifier, const void* policy, size
   return guarded(verifier, [&](c::Check& check) { check.set_policy(view_of(policy, policy_size)); });
 }
 
+int pqsig_verifier_set_policy_signature(pqsig_verifier* verifier, const void* signature,
+                                        size_t signature_size) {
+  return guarded(verifier,
+                 [&](c::Check& check) { check.set_policy_signature(view_of(signature, signature_size)); });
+}
+
+int pqsig_verifier_add_fingerprint(pqsig_verifier* verifier, const char* fingerprint) {
+  return guarded(verifier, [&](c::Check& check) { check.add_fingerprint(not_null(fingerprint)); });
+}
+
 int pqsig_verifier_add_keys(pqsig_verifier* verifier, const void* keys, size_t keys_size) {
   return guarded(verifier, [&](c::Check& check) { check.add_keys(view_of(keys, keys_size)); });
 }
@@ -173,6 +183,12 @@ int pqsig_verifier_check_policy_update(pqsig_verifier* verifier, const void* new
 const pqsig_signer* pqsig_verifier_signer(const pqsig_verifier* verifier, size_t index) {
   if (verifier == nullptr || verifier->error || index >= verifier->signers.size()) return nullptr;
   return &verifier->signers[index];
+}
+
+const char* pqsig_verifier_policy_to_store(const pqsig_verifier* verifier) {
+  if (verifier == nullptr) return nullptr;
+  const std::optional<std::string>& text = verifier->check.policy_to_store();
+  return text ? text->c_str() : nullptr;
 }
 
 const char* pqsig_verifier_message(const pqsig_verifier* verifier) {

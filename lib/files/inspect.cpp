@@ -9,6 +9,7 @@
 #include "keys/openssh/lines.h"
 #include "keys/sealing.h"
 #include "os/file.h"
+#include "policy/history.h"
 #include "pqsig/foreign_keys.h"
 
 namespace pqsig {
@@ -121,6 +122,14 @@ std::vector<BlockSummary> summarise_all(ByteView text, const std::string& source
               found.hint.value_or(""));
 }
 
+FileSummary summarise_history(ByteView text) {
+  PolicyHistory history;
+  history.read(text, find_scheme);
+  FileSummary summary;
+  for (const PolicyVersion* version : history.versions()) summary.history.push_back(version->summary());
+  return summary;
+}
+
 }  // namespace
 
 std::string_view to_string(BlockType type) {
@@ -132,7 +141,8 @@ FileSummary inspect_file(const std::string& path) {
   const File file = File::open(path);
   const SecretBytes text = file.read_all(limits::kSignatureFile);
   return with_source(file.name(), [&]() -> FileSummary {
-    if (!looks_like_policy(text)) return {summarise_all(text, file.name()), std::nullopt};
+    if (holds_history(text)) return summarise_history(text);
+    if (!looks_like_policy(text)) return {summarise_all(text, file.name())};
     const TrustPolicy policy = TrustPolicy::parse(text);
     policy.trusted_keys();  // Refuses a damaged key.
     return {{}, policy};

@@ -1,81 +1,85 @@
+// Policies on disk, for recipients. What authors do with them is in policy_authoring.cpp.
 #include "pqsig/policy_files.h"
 
+#include <list>
+
 #include "files/amendment.h"
+#include "files/offered_policy.h"
 #include "files/signature_paths.h"
 #include "pqsig/time.h"
 #include "verdict/judge.h"
 
 namespace pqsig {
-namespace {
 
-TrustPolicy policy_in(const Amendment& file, const std::string& path) {
-  if (!file.old())
-    throw Error(Errc::kUnreadable, path + ": does not exist", "'pqsig policy new' makes a policy");
-  return with_source(path, [&] { return TrustPolicy::parse(*file.old()); });
+OfferedPolicy::OfferedPolicy(const std::string& path) : path_(path) {
+  const File file = File::open(path);
+  name_ = file.name();
+  policy_ = file.read_all(limits::kPolicyFile);
 }
 
-UpdateVerdict verify_update_file(const TrustPolicy& stored, const std::string& path,
-                                 const TrustedKeys& distrusted, const VerifyOptions& options) {
-  const std::string signature_path =
-      signature_path_for(path, SignatureFormat::kPqsig, "save the policy and its signature as files");
-  const SecretBytes text = File::open(path).read_all(limits::kPolicyFile);
-  UpdateVerdict verdict;
-  if (is_absent(signature_path)) {
-    fail(verdict.result,
-         {Reason::kNoSignature, "it has no signature beside it", "download " + signature_path + " too"});
-  } else {
-    const SecretBytes signature = File::open_regular(signature_path).read_all(limits::kSignatureFile);
-    verdict = with_source(path, [&] {
-      return verify_policy_update(stored, text, signature, current_time(), distrusted, options);
-    });
-  }
-  verdict.result.path = path;
-  return verdict;
+void OfferedPolicy::read_signature() {
+  const std::string beside = signature_path_beside(path_);
+  if (!beside.empty() && name_exists(beside))
+    signature_ = File::open_regular(beside).read_all(limits::kSignatureFile);
 }
 
-}  // namespace
+PolicyOffer OfferedPolicy::offer() const {
+  return {path_, policy_, signature_ ? std::optional<ByteView>(*signature_) : std::nullopt};
+}
 
 TrustPolicy read_policy(const std::string& path) {
-  const File file = File::open(path);
-  const SecretBytes text = file.read_all(limits::kPolicyFile);
-  return with_source(file.name(), [&] { return TrustPolicy::parse(text); });
+  const OfferedPolicy file(path);
+  return with_source(file.name(), [&] { return TrustPolicy::parse(file.offer().policy); });
 }
 
-TrustedKeys read_policy_keys(const std::string& path) {
-  const TrustPolicy policy = read_policy(path);
-  return with_source(path, [&] { return policy.trusted_keys(path); });
+PinnedPolicy read_pinned_policy(const std::string& path, const std::vector<Fingerprint>& pins,
+                                const TrustedKeys& distrusted, const VerifyOptions& options) {
+  OfferedPolicy file(path);
+  if (!pins.empty()) file.read_signature();
+  return with_source(file.name(), [&]() -> PinnedPolicy {
+    if (auto failure = check_pins(file.offer(), pins, {current_time(), distrusted, options}))
+      return {std::nullopt, failure};
+    return {TrustPolicy::parse(file.offer().policy), std::nullopt};
+  });
 }
 
-void write_new_policy(const std::string& path, const TrustPolicy& policy) {
-  if (name_exists(path))
-    throw Error(Errc::kExists, path + ": already exists",
-                "change it with 'pqsig policy add', or choose another name");
-  write_file(path, as_bytes(policy.encode()), Access::kPublic, IfExists::kRefuse);
-}
-
-PolicyChange edit_policy(const std::string& path, const std::function<bool(TrustPolicy&)>& edit) {
-  const Amendment file(path, limits::kPolicyFile);
-  const TrustPolicy before = policy_in(file, path);
-  TrustPolicy after = before;
-  if (with_source(path + ": not changed", [&] { return edit(after); })) file.replace(after.encode());
-  return {before, after};
+TrustedKeys read_policy_keys(const std::string& path, const std::vector<Fingerprint>& pins,
+                             const TrustedKeys& distrusted, const VerifyOptions& options) {
+  OfferedPolicy file(path);
+  if (!pins.empty()) file.read_signature();
+  return with_source(file.name(), [&] {
+    return keys_of_policy(file.offer(), pins, {current_time(), distrusted, options});
+  });
 }
 
 PolicyUpdate update_policy(const std::string& path, const std::vector<std::string>& newer_files,
                            const TrustedKeys& distrusted, const VerifyOptions& options) {
-  const Amendment file(path, limits::kPolicyFile);
-  TrustPolicy current = policy_in(file, path);
-  std::vector<VerifyResult> results;
-  std::vector<PolicyChange> changes;
-  for (const std::string& newer_file : newer_files) {
-    const auto [result, successor] = verify_update_file(current, newer_file, distrusted, options);
-    results.push_back(result);
-    if (!successor) return {results, {}};
-    changes.push_back({current, *successor});
-    current = *successor;
+  // A file that cannot be read must not keep the others from being taken.
+  std::list<OfferedPolicy> files;
+  std::vector<PolicyOffer> offers;
+  std::vector<OfferVerdict> unreadable;
+  for (const std::string& newer : newer_files) {
+    if (!signature_suffix_of(newer, SignatureFormat::kPqsig).empty()) continue;
+    try {
+      files.emplace_back(newer).read_signature();
+      offers.push_back(files.back().offer());
+    } catch (const Error& error) {
+      VerifyResult& result = unreadable.emplace_back().result;
+      fail(result, {Reason::kUnreadable, error.what(), error.hint()});
+      result.path = newer;
+    }
   }
-  if (!changes.empty()) file.replace(current.encode());
-  return {results, changes};
+  if (offers.empty() && unreadable.empty())
+    throw Error(Errc::kUsage, "no policy was given",
+                "name the policy; its signature file is found beside it");
+
+  const Amendment file(path, limits::kPolicyFile);
+  const TrustPolicy stored = read_policy(path);
+  PolicyUpdate update = offers.empty() ? PolicyUpdate{stored}
+                                       : follow_policy(stored, offers, {current_time(), distrusted, options});
+  if (update.changed) file.replace(update.newest.encode());
+  update.offers.insert(update.offers.end(), unreadable.begin(), unreadable.end());
+  return update;
 }
 
 }  // namespace pqsig

@@ -69,7 +69,7 @@ std::string text_with_only(const std::set<Fingerprint>& kept, const std::string&
   return text.append(old.substr(kept_from));
 }
 
-void require_new_label(const std::string& label) {
+void require_new_label(const std::string& label, const std::vector<std::string>& present) {
   constexpr size_t kMostLetters = 64;
   const auto is_alphanumeric = [](char letter) {
     return (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
@@ -81,6 +81,12 @@ void require_new_label(const std::string& label) {
   if (ends_with(label, kKeySuffix)) {
     throw Error(Errc::kUsage, "the label " + in_quotes(label) + " looks like a key file",
                 "give the label first, without .pub, and then the key file");
+  }
+  for (const std::string& other : present) {
+    if (other == label || lower_case(other) != lower_case(label)) continue;
+    throw Error(Errc::kExists,
+                in_quotes(label) + " and the label " + in_quotes(other) + " differ only in letter case",
+                "one person must not count twice; use the same spelling, or another name");
   }
   if (!label.empty() && label.size() <= kMostLetters && is_alphanumeric(label[0]) &&
       std::all_of(label.begin(), label.end(), is_allowed))
@@ -112,7 +118,7 @@ std::string TrustStore::path_for(const std::string& label, std::string_view suff
 // The file for a label that is being added to.
 std::string TrustStore::prepare_for(const std::string& label, std::string_view suffix) const {
   std::string path = path_for(label, suffix);
-  if (!name_exists(path)) require_new_label(label);
+  if (!name_exists(path)) require_new_label(label, labels());
   create_private_folder(keys_folder());
   return path;
 }
@@ -244,7 +250,11 @@ std::vector<PublicKey> TrustStore::add(const std::string& label, const std::vect
 }
 
 bool TrustStore::add(const std::string& label, const TrustPolicy& policy) const {
-  policy.trusted_keys();  // Refuses a damaged key.
+  TrustedKeys keys = policy.trusted_keys();  // Refuses a damaged key.
+  apply_revocations(keys);
+  if (keys.is_revoked(policy.fingerprint()))
+    throw Error(Errc::kWrongKey, "you have revoked the policy " + to_hex(policy.fingerprint()),
+                "add a later version by its own fingerprint");
   const Amendment file(prepare_for(label, kPolicySuffix), limits::kPolicyFile);
   if (!has_label(label)) {
     file.replace(policy.encode());

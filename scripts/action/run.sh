@@ -2,7 +2,7 @@
 # Sourced by scripts/action.sh: turns the inputs into a run of pqsig. An input is named as in action.yml.
 
 : "${INPUT_COMMAND:=install}" "${INPUT_PATHS:=}" "${INPUT_KEY:=}" "${INPUT_PASSPHRASE:=}" "${INPUT_PUBLIC_KEY:=}"
-: "${INPUT_POLICY:=}" "${INPUT_NAME:=}" "${INPUT_EXCLUDE:=}"
+: "${INPUT_POLICY:=}" "${INPUT_NAME:=}" "${INPUT_EXCLUDE:=}" "${INPUT_FINGERPRINT=none}"
 
 flags=(any-name follow-links outside-links)
 
@@ -71,7 +71,7 @@ sign() {
 
 verify() {
   local file options=(verify)
-  add_values threshold tree-name signature not-before
+  add_values threshold tree-name signature not-before fingerprint
   # The text decides, and never the files at hand, which may be the very ones in doubt.
   # These are the marks of armor, of armor in base64, and of OpenSSH's line.
   if [[ $INPUT_PUBLIC_KEY =~ -----BEGIN\ |LS0tLS1CRUdJTi|[[:blank:]]AAAA ]]; then
@@ -93,13 +93,16 @@ verify_what_was_signed() {
 }
 
 run() {
-  local verify_only=(tree-name signature not-before)
+  local verify_only=(tree-name signature not-before fingerprint)
   # File names are printed, and must not be read as the runner's commands.
   pause=$(head -c 32 /dev/urandom | sha256)
   echo "::stop-commands::$pause"
   trap 'echo "::$pause::"; rm -rf "$work"' EXIT
   exec 2>&1
   INPUT_POLICY=$(trimmed "$INPUT_POLICY")
+  INPUT_FINGERPRINT=$(trimmed "$INPUT_FINGERPRINT")
+  [[ $INPUT_FINGERPRINT ]] || die "fingerprint is empty; check that its variable is set, or leave the input out"
+  [[ $INPUT_FINGERPRINT != none ]] || INPUT_FINGERPRINT=
   [[ -z $INPUT_POLICY ]] || refuse "is replaced by policy; give only one of them" public-key context threshold
   case $INPUT_COMMAND in
     install)

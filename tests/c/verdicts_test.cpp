@@ -142,7 +142,7 @@ TEST_CASE("C checks a policy's update", "[c]") {
   CHECK(update_to(newer, thief.signed_for(context, newer)) == "1 unknown-key");
   CHECK(update_to(app.policy(/*serial=*/4), app.signed_for(context, newer)) == "1 modified");
   CHECK(update_to(app.policy(), app.signed_for(context, app.policy())) == "1 rejected-update");
-  CHECK(update_to("{}", app.signed_for(context, "{}")) == "2 malformed-policy");
+  CHECK(update_to("{}", app.signed_for(context, "{}")) == "1 rejected-update");
 
   const auto after = [&](auto set, auto... arguments) {
     const CVerifier verifier = c_with_policy(app.policy());

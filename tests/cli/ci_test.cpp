@@ -226,6 +226,17 @@ TEST_CASE("the action signs and verifies under a policy", "[cli][ci]") {
   shell.expect(1, verify, "f: FAILED");
   shell.ok(sign_as("second"));
   shell.ok(verify, "f: OK");
+
+  const auto pinned_to = [](const std::string& pin) {
+    return on_runner("pinned command=verify policy=policy.json paths=f fingerprint=" + pin);
+  };
+  const std::string approve = "for key in k second; do pqsig policy sign -k $key.key policy.json; done";
+  const std::string first = shell.fingerprint("policy.json");
+  shell.ok(approve + "; pqsig policy add policy.json stranger stranger.pub");
+  shell.expect(1, pinned_to(first), "does not follow from the pinned version");
+  shell.ok(approve);
+  shell.ok(pinned_to(first), "f: OK");
+  shell.expect(1, pinned_to(""), "fingerprint is empty");
 }
 
 TEST_CASE("only pqsig inherits the action's key and passphrase", "[cli][ci]") {

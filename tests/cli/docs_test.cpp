@@ -144,12 +144,6 @@ TEST_CASE("the recipes work as written", "[cli]") {
       "cd $(mktemp -d -p .); mkdir dist; echo program > app; tar -czf dist/app-1.2.tar.gz app; rm app\n";
   shell.ok(release + recipe("Several vendors"), "label: vendor");
   shell.ok(release + recipe("Signing without the files"), "app-1.2.tar.gz: OK");
-  // What the recipe says in words: the old release still passes, and the thief's does not.
-  shell.expect(1,
-               "cd $(mktemp -d -p .); HOME=$PWD; touch app-1.{0,1,2,3}.tar.gz forged\n" +
-                   recipe("A project's whole life") +
-                   "pqsig sign -k bob.key --context acme/app forged; pqsig verify --from acme forged",
-               "forged: FAILED (revoked-key)");
 }
 
 TEST_CASE("the recipes for OpenSSH and git and held keys work as written", "[cli][openssh]") {

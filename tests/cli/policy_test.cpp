@@ -24,9 +24,9 @@ TEST_CASE_METHOD(WithPolicy, "a policy needs no other trust option and takes non
   fails_with("wrong-key", "sign -k c.key --policy p.json --append f", "does not list it");
   ok("pqsig sign -k b.key --policy p.json --append f");
   CHECK(verifies_as("ok", "--policy p.json f")["signers"].at(1)["holder"].text() == "b");
-  for (const std::string option :
-       {"-p a.pub", "--from x", "--context acme/app", "--threshold 1", "--fingerprint $(fingerprint a.pub)"})
-    fails_with("usage", "verify --policy p.json " + option + " f", "excludes");
+  for (const std::string option : {"-p a.pub", "--from x", "--context acme/app", "--threshold 1"})
+    fails_with("usage", "verify --policy p.json " + option + " f", "policy");
+  fails_with("wrong-key", "verify --policy p.json --fingerprint $(fingerprint a.pub) f", "is not the policy");
   fails_with("usage", "sign -k a.key --policy p.json --context x f", "excludes");
   fails_with("malformed-key", "verify -p p.json f", "a trust policy");
   fails_with("malformed-policy", "verify --policy a.pub f", "a.pub: not a policy");
@@ -86,18 +86,22 @@ TEST_CASE_METHOD(WithPolicy, "a stored policy applies whole and alone", "[cli][p
   ok("pqsig trust remove acme; test $(ls ~/.config/pqsig/trusted) = other.pub");
 }
 
-TEST_CASE_METHOD(WithPolicy, "updates are taken in order and all or none", "[cli][policy]") {
-  ok("pqsig trust add acme --policy p.json; cp ~/.config/pqsig/trusted/acme.policy first; pqsig policy add "
-     "p.json c c.pub");
+TEST_CASE_METHOD(WithPolicy, "updates are taken in any order and each that passes is stored",
+                 "[cli][policy]") {
+  ok("pqsig trust add acme --policy p.json; cp p.json 1.json; pqsig policy add p.json c c.pub");
   publish("2.json", "a b");
-  ok("pqsig policy revoke p.json a.pub --reason stolen; cp p.json unsigned.json");
+  ok("pqsig policy revoke p.json a.pub --reason stolen; cp p.json unsigned.json; echo '<html>' > page.json");
   publish("3.json", "b c");
-  expect(1, "pqsig trust update acme 3.json 2.json", "by the stored policy");
-  expect(1, "pqsig trust update acme 2.json 2.json", "rejected-update");
-  expect(1, "pqsig trust update acme 2.json unsigned.json", "no-signature");
-  expect(2, "pqsig trust update acme 2.json absent.json");
-  ok("cmp first ~/.config/pqsig/trusted/acme.policy");
-  ok("pqsig trust update acme 2.json 3.json", "revoked key " + fingerprint("a.pub") + ": stolen");
+  ok("cp 3.json cut.json; head -c 99 3.json.pqsig > cut.json.pqsig");
+  const std::string stored = " ~/.config/pqsig/trusted/acme.policy";
+  expect(1, "pqsig trust update acme 3.json", "the update rule of serial 1");
+  for (const auto& [status, bad] : {std::pair{1, "unsigned"}, {1, "page"}, {1, "cut"}, {2, "absent"}}) {
+    expect(status, "cp 1.json" + stored + "; pqsig trust update acme 2.json " + bad + ".json", "now trusts");
+    ok("cmp 2.json" + stored);
+  }
+  fails_with("usage", "trust update acme 3.json.pqsig", "no policy");
+  ok("cp 1.json" + stored + "; pqsig trust update acme 3.json* 2.json 1.json 2.json",
+     "revoked key " + fingerprint("a.pub") + ": stolen");
   ok("pqsig sign -k a.key --context acme/app f");
   verifies_as("revoked-key", "--from acme f");
   verifies_as("ok", "-p a.pub --context acme/app f");  // A policy's revocations bind only that policy.

@@ -22,11 +22,6 @@ Bytes secret_key_body() {
   return copy_of(SecretKeyBody::encode("ed25519", key.fingerprint(), seed, {}));
 }
 
-const SecretKey& test_key() {
-  static const SecretKey key = SecretKey::parse(to_armor(BlockType::kSecretKey, secret_key_body()));
-  return key;
-}
-
 Bytes body_of(ByteView text) { return copy_of(ArmoredFile(text, std::nullopt).blocks().at(0).body); }
 
 const Bytes& signature_body() {
@@ -36,7 +31,7 @@ const Bytes& signature_body() {
     options.created = 1;
     options.any_name = true;
     options.comment = "h\u00e9llo";
-    return body_of(as_bytes(sign_stream(test_key(), content, options)));
+    return body_of(as_bytes(sign_stream(fixed_key(), content, options)));
   }();
   return body;
 }
@@ -86,7 +81,7 @@ std::vector<Bytes> secret_key_seeds() {
 
 void fuzz_signature(ByteView input) {
   TrustedKeys keys;
-  keys.add({test_key().public_key()});
+  keys.add({fixed_key().public_key()});
   std::istringstream content("content");
   const VerifyResult result = verify_stream(keys, content, to_armor(BlockType::kSignature, input));
   require(result.reason != Reason::kUnreadable && result.ok() == same_bytes(input, signature_body()));
@@ -118,8 +113,8 @@ void fuzz_policy(ByteView input) {
 }
 
 std::string policy_seed() {
-  TrustPolicy policy = TrustPolicy::create("acme/app", {{"alice", {test_key().public_key()}}});
-  policy.retire({test_key().public_key().fingerprint()}, /*time=*/1);
+  TrustPolicy policy = TrustPolicy::create("acme/app", {{"alice", {fixed_key().public_key()}}});
+  policy.retire({fixed_key().public_key().fingerprint()}, /*time=*/1, /*now=*/0);
   policy.revoked = {{Fingerprint{}, "why"}};
   return policy.encode();
 }
@@ -140,8 +135,13 @@ std::vector<Bytes> text_seeds(const std::string& text) { return {copy_of(as_byte
 
 }  // namespace
 
+const SecretKey& fixed_key() {
+  static const SecretKey key = SecretKey::parse(to_armor(BlockType::kSecretKey, secret_key_body()));
+  return key;
+}
+
 void add_format_targets(Targets& targets) {
-  const auto key_text = [] { return test_key().public_key().armor(); };
+  const auto key_text = [] { return fixed_key().public_key().armor(); };
   targets["armor"] = {fuzz_armor, [=] { return text_seeds("# a\\n" + key_text() + key_text()); }};
   targets["public-key"] = {fuzz_public_key,
                            [=] { return std::vector<Bytes>{body_of(as_bytes(key_text()))}; }};

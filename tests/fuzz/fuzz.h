@@ -9,6 +9,7 @@
 
 #include "pqsig/bytes.h"
 #include "pqsig/error.h"
+#include "pqsig/keys.h"
 
 namespace pqsig::fuzz {
 
@@ -22,7 +23,11 @@ using Targets = std::map<std::string, Target>;
 void add_c_targets(Targets& targets);
 void add_format_targets(Targets& targets);
 void add_openssh_targets(Targets& targets);
+void add_policy_targets(Targets& targets);
 void add_scheme_targets(Targets& targets);
+
+// The same in every run, so that a crash can be repeated.
+const SecretKey& fixed_key();
 
 inline void require(bool property) {
   if (!property) std::abort();

@@ -14,6 +14,7 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   pqsig::fuzz::Targets targets;
   add_c_targets(targets);
   add_format_targets(targets);
+  add_policy_targets(targets);
   add_openssh_targets(targets);
   add_scheme_targets(targets);
   const char* name = std::getenv("PQSIG_FUZZ_TARGET");

@@ -1,4 +1,5 @@
 // A policy as a stored file.
+#include "base/limits.h"
 #include "keys/bodies.h"
 #include "support/catch.h"
 #include "support/envelopes.h"
@@ -68,7 +69,7 @@ TEST_CASE("a policy's fingerprint is the hash of its sorted compact form", "[pol
 }
 
 TEST_CASE("a policy's fields are all known and present and given once", "[policy]") {
-  refuses(R"("serial":3)", R"("serial":3,"expires":1)", "expires: this field is unknown");
+  refuses(R"("serial":3)", R"("serial":3,"expiry":1)", "expiry: this field is unknown");
   refuses(R"({"any":2,)", R"({"all":1,"any":2,)", "update[0].all: this field is unknown");
   refuses(R"("bob":[{)", R"("bob":[{"retire":"2020-01-01",)", "holders.bob[0].retire: this field is unknown");
   refuses(R"("serial":3)", R"("serial":3,"serial":3)", "serial: this field is repeated");
@@ -82,6 +83,7 @@ TEST_CASE("a policy's fields are all known and present and given once", "[policy
 TEST_CASE("a policy's values have their types and ranges", "[policy]") {
   for (const std::string serial : {"0", "-1", "3.0", "\"3\"", "null", "9007199254740992", "1e30"})
     refuses(R"("serial":3)", R"("serial":)" + serial, "serial: must be");
+  refuses(R"("serial":3)", R"("serial":3,"expires":"soon")", "expires: ");
   refuses(R"("acme/app")", R"("")", "context: is empty");
   refuses(R"("acme/app")", "7", "context: must be a text");
   refuses("acme/app", "a\\nb", "context: must be one line");
@@ -149,6 +151,12 @@ TEST_CASE("a policy is strict JSON within its limits", "[policy]") {
   CHECK(std::string(error_of([&] { parsed(secret); }).what()) == "not a policy: line 1 is not valid JSON");
 }
 
+TEST_CASE("a policy that no reader would take is not written", "[policy]") {
+  TrustPolicy policy = parsed(sound());
+  policy.release.resize(limits::kPolicyValues.most / 4, policy.release[0]);  // Each is four values.
+  CHECK(error_of([&] { policy.encode(); }).code() == Errc::kLimit);
+}
+
 TEST_CASE("no reader of key files finds a key in a policy", "[policy]") {
   CHECK(contains(error_of([] { PublicKey::parse(as_bytes(parsed(sound()).encode())); }).what(),
                  "a trust policy"));
@@ -161,8 +169,8 @@ TEST_CASE("each change to a policy raises its serial or leaves it alone", "[poli
   CHECK(describe_rule(policy.release) == "'alice'");
   CHECK(describe_rule(policy.update) == "any 2 of 'alice', 'bob', 'carol'");
   CHECK_FALSE(policy.add("carol", {carol}));
-  CHECK(policy.retire({carol.fingerprint()}, 100));
-  CHECK_FALSE(policy.retire({carol.fingerprint()}, 200));
+  CHECK(policy.retire({carol.fingerprint()}, 100, /*now=*/0));
+  CHECK_FALSE(policy.retire({carol.fingerprint()}, std::nullopt, /*now=*/200));
   CHECK(policy.revoke({carol.fingerprint()}, "lost"));
   CHECK_FALSE(policy.revoke({carol.fingerprint()}));
   CHECK(policy.serial == 6);
@@ -171,7 +179,7 @@ TEST_CASE("each change to a policy raises its serial or leaves it alone", "[poli
   const Fingerprint before = policy.fingerprint();
   CHECK(error_of([&] { policy.add("carol", {carol}); }).code() == Errc::kWrongKey);
   CHECK(error_of([&] { policy.add("dave", {first_key()}); }).code() == Errc::kMalformedPolicy);
-  CHECK(error_of([&] { policy.retire({Fingerprint{}}, 1); }).code() == Errc::kWrongKey);
+  CHECK(error_of([&] { policy.retire({Fingerprint{}}, 1, /*now=*/0); }).code() == Errc::kWrongKey);
   CHECK(error_of([&] { policy.revoke({Fingerprint{}}); }).code() == Errc::kWrongKey);
   CHECK(contains(error_of([&] { policy.revoke({first_key().fingerprint()}); }).what(), "can never be met"));
   CHECK(policy.fingerprint() == before);
@@ -186,10 +194,10 @@ TEST_CASE("the stored policy of version 1 still opens and applies", "[policy]") 
   const TrustPolicy newer = parsed(fixture("policy-2.json"));
   CHECK(contains(fixture("README.md"), to_hex(stored.fingerprint())));
   CHECK(contains(fixture("README.md"), to_hex(newer.fingerprint())));
-  CHECK(verify_policy_update(stored, as_bytes(fixture("policy-2.json")),
-                             as_bytes(fixture("policy-2.json.pqsig")), kLatestTime)
-            .successor.value()
-            .fingerprint() == newer.fingerprint());
+  CHECK(follow_policy(stored,
+                      {{"p", as_bytes(fixture("policy-2.json")), as_bytes(fixture("policy-2.json.pqsig"))}},
+                      {kLatestTime})
+            .newest.fingerprint() == newer.fingerprint());
   CHECK(verdict(newer.trusted_keys(), fixture("message.txt"), fixture("policy-release.pqsig")) == "ok");
 }
 

@@ -33,7 +33,9 @@ struct Project {
   }
 
   VerifyResult update_with(const std::string& text, const std::string& blocks) const {
-    return verify_policy_update(policy, as_bytes(text), as_bytes(blocks), kSigningTime, distrusted).result;
+    return follow_policy(policy, {{"p", as_bytes(text), as_bytes(blocks)}}, {kSigningTime, distrusted})
+        .offers.at(0)
+        .result;
   }
 
   std::string update_by(const std::vector<SecretKey>& signers,
@@ -85,7 +87,7 @@ TEST_CASE_METHOD(Project, "a release has the policy's context and no option over
 
 TEST_CASE_METHOD(Project, "a retired key passes only for earlier signatures", "[policy]") {
   policy.release = {{1, {"alice"}}};
-  policy.retire({id(alice)}, kSigningTime + 1);
+  policy.retire({id(alice)}, kSigningTime + 1, /*now=*/0);
   CHECK(release_by({alice}) == "ok");
   SignOptions undated;
   VerifyOptions ssh;
@@ -93,7 +95,7 @@ TEST_CASE_METHOD(Project, "a retired key passes only for earlier signatures", "[
   undated.format = ssh.format = SignatureFormat::kSsh;
   CHECK(verdict(policy.trusted_keys(), "data", sign_text(alice, "data", undated), ssh) == "retired-key");
   CHECK(verdict(policy.trusted_keys(), "data", sign_text(spare, "data", undated), ssh) == "ok");
-  policy.retire({id(alice)}, kSigningTime);
+  policy.retire({id(alice)}, kSigningTime, /*now=*/0);
   CHECK(release_by({alice}) == "retired-key");
   CHECK(release_by({alice, spare}) == "ok");
 }
@@ -124,18 +126,22 @@ TEST_CASE_METHOD(Project, "a signature before the earliest date is too old", "[p
 TEST_CASE_METHOD(Project, "a key that could not count is refused for signing", "[policy]") {
   SignOptions options;
   options.created = kSigningTime;
+  uint64_t now = kSigningTime - 1;
   const auto refusal = [&](const SecretKey& key) {
-    return std::string(error_of([&] { policy.require_signer(id(key), options); }).what());
+    return std::string(error_of([&] { policy.require_signer(id(key), options, now); }).what());
   };
   policy.release = {{1, {"alice", "bob"}}};
-  policy.retire({id(alice)}, kSigningTime);
+  policy.retire({id(alice)}, kSigningTime, /*now=*/0);
   policy.revoke({id(spare)});
   CHECK(contains(refusal(alice), "retired"));
   CHECK(contains(refusal(spare), "revokes"));
   CHECK(contains(refusal(ci), "in no quorum"));
   CHECK(contains(refusal(stranger), "does not list"));
   options.created = kSigningTime - 1;
-  CHECK_NOTHROW(policy.require_signer(id(alice), options));
+  CHECK_NOTHROW(policy.require_signer(id(alice), options, now));
+  ++now;
+  CHECK(contains(refusal(alice), "retired"));
+  --now;
   options.format = SignatureFormat::kSsh;
   CHECK(contains(refusal(alice), "no date"));
 }
@@ -143,59 +149,64 @@ TEST_CASE_METHOD(Project, "a key that could not count is refused for signing", "
 TEST_CASE_METHOD(Project, "an update must meet the stored rule", "[policy]") {
   next.update = {{1, {"alice"}}};
   CHECK(update_by({alice, bob}) == "ok: ");
-  CHECK(starts_with(update_by({alice, spare, ci}), "below-threshold: by the stored policy"));
+  CHECK(starts_with(update_by({alice, spare, ci}),
+                    "below-threshold: serial 2 does not meet the update rule of serial 1"));
   CHECK(starts_with(update_by({alice, bob}, "acme/app"), "wrong-context"));
   distrusted.revoke(id(bob));
-  CHECK(starts_with(update_by({alice, bob}), "below-threshold: by the stored policy"));
+  CHECK(starts_with(update_by({alice, bob}),
+                    "below-threshold: serial 2 does not meet the update rule of serial 1"));
 }
 
 TEST_CASE_METHOD(Project, "an update must meet its own rule", "[policy]") {
   next.revoke({id(alice)});
-  CHECK(starts_with(update_by({alice, bob}), "below-threshold: by its own rule"));
+  CHECK(starts_with(update_by({alice, bob}), "below-threshold: serial 3 does not meet its own update rule"));
   CHECK(update_by({alice, spare, bob}) == "ok: ");
 }
 
 TEST_CASE_METHOD(Project, "an update must have a higher serial", "[policy]") {
   policy.serial = next.serial;
-  CHECK(starts_with(update_by({alice, bob}), "rejected-update: its serial"));
+  next.release = next.update;
+  CHECK(starts_with(update_by({alice, bob}), "rejected-update: it is on another branch"));
   ++policy.serial;
-  CHECK(starts_with(update_by({alice, bob}), "rejected-update: its serial"));
+  CHECK(starts_with(update_by({alice, bob}), "rejected-update: it is an older version"));
 }
 
 TEST_CASE_METHOD(Project, "an old version is called old whoever signed it", "[policy]") {
-  policy.serial = next.serial;
-  CHECK(starts_with(update_by({alice}), "rejected-update: its serial"));
+  policy.serial = next.serial + 1;
+  CHECK(starts_with(update_by({alice}), "rejected-update: it is an older version"));
 }
 
 TEST_CASE_METHOD(Project, "an update must leave keys for the next one", "[policy]") {
-  next.retire({id(alice)}, kSigningTime + 1);
+  next.retire({id(alice)}, kSigningTime + 1, /*now=*/0);
   CHECK(update_by({alice, bob}) == "ok: ");
-  next.retire({id(bob)}, kSigningTime + 1);
-  CHECK(starts_with(update_by({alice, bob}), "rejected-update: it retires keys"));
+  next.retire({id(bob)}, kSigningTime + 1, /*now=*/0);
+  CHECK(starts_with(update_by({alice, bob}),
+                    "rejected-update: serial 4 cannot follow serial 1: it retires keys"));
 }
 
 TEST_CASE_METHOD(Project, "an update must keep the context", "[policy]") {
   next.context = "acme/other";
-  CHECK(starts_with(update_by({alice, bob}), "rejected-update: its context"));
+  CHECK(
+      starts_with(update_by({alice, bob}), "rejected-update: serial 2 cannot follow serial 1: its context"));
 }
 
 TEST_CASE_METHOD(Project, "an update must keep every revocation", "[policy]") {
   policy.revoked = {{id(stranger), "stolen"}};
-  CHECK(starts_with(update_by({alice, bob}), "rejected-update: it drops the revocation"));
+  CHECK(starts_with(update_by({alice, bob}),
+                    "rejected-update: serial 2 cannot follow serial 1: it drops the revocation"));
   next.revoked = {{id(stranger), "in other words"}};
   CHECK(update_by({alice, bob}) == "ok: ");
 }
 
-TEST_CASE_METHOD(Project, "an update survives other line ends and no other change", "[policy]") {
+TEST_CASE_METHOD(Project, "a plain update survives another layout and no other change", "[policy]") {
   const std::string text = next.encode();
   const std::string blocks = signature({alice, bob}, text, "pqsig-policy");
   CHECK(update_with("\xef\xbb\xbf" + replaced(text, "\n", "\r\n"), blocks).ok());
+  CHECK(update_with(replaced(text, "  ", "\t"), blocks).ok());
   CHECK(update_with(replaced(text, "\"any\": 2", "\"any\": 1"), blocks).reason == Reason::kModified);
-  CHECK(update_with(text, signature({alice, bob}, replaced(text, "\n", "\r\n"), "pqsig-policy")).ok());
-  CHECK(update_with("not JSON", blocks).reason == Reason::kModified);
-  CHECK(error_of([&] {
-          (void)update_with("{}", signature({alice, bob}, "{}", "pqsig-policy"));
-        }).code() == Errc::kMalformedPolicy);
+  const std::string by_hand = replaced(text, "\n", "\r\n");
+  CHECK(update_with(by_hand, signature({alice, bob}, by_hand, "pqsig-policy")).ok());
+  CHECK(update_with("{}", signature({alice, bob}, "{}", "pqsig-policy")).reason == Reason::kRejectedUpdate);
 }
 
 }  // namespace pqsig::test

@@ -2,7 +2,8 @@
 #include <algorithm>
 
 #include "base/strings.h"
-#include "pqsig/trust_policy.h"
+#include "policy/prudence.h"
+#include "pqsig/time.h"
 
 namespace pqsig {
 namespace {
@@ -14,6 +15,8 @@ bool amend(TrustPolicy& policy, Change&& change) {
   if (!change(next)) return false;
   ++next.serial;
   next.check();
+  require_prudent_rules(next);
+  require_distinct_new_names(next, &policy);
   policy = std::move(next);
   return true;
 }
@@ -36,10 +39,20 @@ std::vector<PolicyKey*> find_keys(TrustPolicy& policy, const std::vector<Fingerp
 
 }  // namespace
 
-std::set<Fingerprint> TrustPolicy::revoked_keys() const {
-  std::set<Fingerprint> fingerprints;
-  for (const PolicyRevocation& revocation : revoked) fingerprints.insert(revocation.fingerprint);
-  return fingerprints;
+Quorum parse_quorum(std::string_view text) {
+  const size_t colon = text.find(':');
+  const std::optional<uint64_t> any = parse_decimal(text.substr(0, colon));
+  if (!any || colon == std::string_view::npos) {
+    throw Error(Errc::kUsage, in_quotes(text) + " is not a quorum",
+                "give a number and the holders, as in 2:alice,bob,carol");
+  }
+  Quorum quorum{static_cast<size_t>(std::min<uint64_t>(*any, SIZE_MAX)), {}};
+  for (size_t start = colon + 1; start <= text.size();) {
+    const size_t end = std::min(text.find(',', start), text.size());
+    quorum.of.emplace_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return quorum;
 }
 
 TrustPolicy TrustPolicy::create(const std::string& context,
@@ -55,6 +68,8 @@ TrustPolicy TrustPolicy::create(const std::string& context,
   }
   policy.release = policy.update = {everyone};
   policy.check();
+  require_prudent_rules(policy);
+  require_distinct_new_names(policy, nullptr);
   return policy;
 }
 
@@ -80,12 +95,28 @@ bool TrustPolicy::add(const std::string& holder, const std::vector<PublicKey>& k
   });
 }
 
-bool TrustPolicy::retire(const std::vector<Fingerprint>& keys, uint64_t time) {
+bool TrustPolicy::set(const PolicySettings& settings) {
+  return amend(*this, [&](TrustPolicy& next) {
+    if (!settings.release.empty()) next.release = settings.release;
+    if (!settings.update.empty()) next.update = settings.update;
+    next.expires = settings.expires.value_or(expires);
+    return next.fingerprint() != fingerprint();
+  });
+}
+
+bool TrustPolicy::retire(const std::vector<Fingerprint>& keys, std::optional<uint64_t> time, uint64_t now) {
   return amend(*this, [&](TrustPolicy& next) {
     bool changed = false;
     for (PolicyKey* held : find_keys(next, keys)) {
-      if (held->retired && *held->retired <= time) continue;
-      held->retired = time;
+      const bool has_passed = held->retired && *held->retired <= now;
+      if (has_passed && time > held->retired) {
+        throw Error(Errc::kConflict,
+                    "key " + to_hex(held->key.fingerprint()) + " was retired at " +
+                        format_time(*held->retired) + ", and a later time would bring it back",
+                    "add a new key instead");
+      }
+      if ((has_passed && !time) || held->retired == time.value_or(now)) continue;
+      held->retired = time.value_or(now);
       changed = true;
     }
     return changed;

@@ -21,23 +21,23 @@ constexpr uint64_t kVersion = 1;
 // A value, and where it stands. Each accessor refuses a value of another type.
 class Value {
  public:
-  Value(const JsonValue& json, std::string place) : json_(json), place_(std::move(place)) {}
+  Value(const Json& json, std::string place) : json_(json), place_(std::move(place)) {}
 
   [[noreturn]] void reject(const std::string& cause) const { reject_policy(place_, cause); }
 
-  const std::string& text() const { return as<std::string>("must be a text in quotes"); }
-  uint64_t number() const { return as<uint64_t>("must be a positive whole number"); }
+  const std::string& text() const { return as<Json::string_t>("must be a text in quotes"); }
+  uint64_t number() const { return as<Json::number_unsigned_t>("must be a positive whole number"); }
 
   std::vector<Value> items() const {
     std::vector<Value> items;
-    for (const JsonValue& item : as<JsonValue::List>("must be a list"))
+    for (const Json& item : as<Json::array_t>("must be a list"))
       items.emplace_back(item, item_place(place_, items.size()));
     return items;
   }
 
   std::vector<std::string> fields() const {
     std::vector<std::string> names;
-    for (const auto& [name, value] : as<JsonValue::Object>("must be an object")) names.push_back(name);
+    for (const auto& [name, value] : as<Json::object_t>("must be an object")) names.push_back(name);
     return names;
   }
 
@@ -48,14 +48,11 @@ class Value {
     }
   }
 
-  bool has(const std::string& name) const {
-    const auto* object = std::get_if<JsonValue::Object>(&json_.held);
-    return object != nullptr && object->count(name) != 0;
-  }
+  bool has(const std::string& name) const { return json_.contains(name); }
 
   Value operator[](const std::string& name) const {
     if (!has(name)) reject_policy(field_place(place_, name), "this field is missing");
-    return {std::get<JsonValue::Object>(json_.held).at(name), field_place(place_, name)};
+    return {json_.at(name), field_place(place_, name)};
   }
 
   // Runs a parser of the text, and puts its errors at this place.
@@ -72,12 +69,12 @@ class Value {
  private:
   template <class Type>
   const Type& as(const char* otherwise) const {
-    const Type* held = std::get_if<Type>(&json_.held);
+    const Type* held = json_.get_ptr<const Type*>();
     if (held == nullptr) reject(otherwise);
     return *held;
   }
 
-  const JsonValue& json_;
+  const Json& json_;
   std::string place_;
 };
 
@@ -151,28 +148,33 @@ OrderedJson to_json(const TrustPolicy& policy) {
   OrderedJson revoked = OrderedJson::array();
   for (const auto& [fingerprint, reason] : policy.revoked)
     revoked.push_back({{"fingerprint", to_hex(fingerprint)}, {"reason", reason}});
-  return {{"pqsig_policy", kVersion},
-          {"serial", policy.serial},
-          {"context", policy.context},
-          {"holders", holders},
-          {"release", to_json(policy.release)},
-          {"update", to_json(policy.update)},
-          {"revoked", revoked}};
+  OrderedJson json{{"pqsig_policy", kVersion}, {"serial", policy.serial}, {"context", policy.context}};
+  if (policy.expires) json["expires"] = format_time(*policy.expires);
+  json["holders"] = holders;
+  json["release"] = to_json(policy.release);
+  json["update"] = to_json(policy.update);
+  json["revoked"] = revoked;
+  return json;
 }
 
 }  // namespace
 
 TrustPolicy TrustPolicy::parse(ByteView file, SchemeLookup schemes) {
-  const JsonValue json = parse_strict_json(file);
+  limits::kPolicyFile.check(file.size());
+  SecretBytes storage;
+  const std::string_view text = decode_text(file, storage);
+  require_strict_json(text);
+  const Json json = Json::parse(text);
   const Value top(json, "");
   if (!top.has("pqsig_policy")) top.reject("not a policy: it has no field pqsig_policy");
   if (top["pqsig_policy"].number() != kVersion)
     reject_policy("pqsig_policy", "this version of the format is unknown", "a newer pqsig may read it");
-  top.allow_only({"pqsig_policy", "serial", "context", "holders", "release", "update", "revoked"});
+  top.allow_only({"pqsig_policy", "serial", "context", "expires", "holders", "release", "update", "revoked"});
 
   TrustPolicy policy;
   policy.serial = top["serial"].number();
   policy.context = top["context"].text();
+  if (top.has("expires")) policy.expires = top["expires"].parsed_by(parse_time);
   size_t key_count = 0;
   for (const std::string& holder : top["holders"].fields()) {
     std::vector<PolicyKey>& keys = policy.holders[holder];
@@ -191,7 +193,7 @@ TrustPolicy TrustPolicy::parse(ByteView file, SchemeLookup schemes) {
 // All in ASCII, which survives an editor that saves in another encoding.
 std::string TrustPolicy::encode() const {
   std::string text = to_json(*this).dump(/*indent=*/2, ' ', /*ensure_ascii=*/true) + "\n";
-  limits::kPolicyFile.check(text.size());
+  require_strict_json(text);  // What is written must be within every limit of a reader.
   return text;
 }
 

@@ -97,6 +97,7 @@ void TrustPolicy::check() const {
   // Otherwise a release could pass for an update.
   if (context == kPolicyContext)
     reject_policy("context", in_quotes(context) + " is kept for signing policies");
+  if (expires > kLatestTime) reject_policy("expires", "is after the year 9999");
   check_holders(*this);
   const std::set<Fingerprint> dead = check_revocations(*this);
   std::map<std::string, bool> can_sign;

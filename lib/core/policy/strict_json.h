@@ -1,24 +1,12 @@
 // JSON with one meaning and a bounded cost.
 #pragma once
 
-#include <map>
-#include <string>
-#include <variant>
-#include <vector>
-
-#include "pqsig/bytes.h"
+#include <string_view>
 
 namespace pqsig {
 
-// nlohmann's own values allocate while they are destroyed, which aborts a program that is short of memory.
-struct JsonValue {
-  using List = std::vector<JsonValue>;
-  using Object = std::map<std::string, JsonValue>;
-
-  std::variant<std::monostate, uint64_t, std::string, List, Object> held;  // Empty for any other type.
-};
-
 // Refuses a repeated field, which readers would settle differently, and whatever passes a policy's limits.
-JsonValue parse_strict_json(ByteView file);
+// It builds nothing, so it comes before the parser that does.
+void require_strict_json(std::string_view text);
 
 }  // namespace pqsig

@@ -61,6 +61,9 @@ std::vector<std::string> describe_changes(const TrustPolicy& older, const TrustP
     changes.push_back("a release now needs " + rule);
   if (const std::string rule = describe_rule(newer.update); rule != describe_rule(older.update))
     changes.push_back("an update now needs " + rule);
+  if (newer.expires != older.expires)
+    changes.push_back(newer.expires ? "it now expires at " + format_time(*newer.expires)
+                                    : "it no longer expires");
   return changes;
 }
 

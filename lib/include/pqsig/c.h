@@ -41,11 +41,17 @@ void pqsig_verifier_free(pqsig_verifier* verifier);
 
 /* The text of a trust policy. It excludes add_keys, set_context and set_threshold. */
 int pqsig_verifier_set_policy(pqsig_verifier* verifier, const void* policy, size_t policy_size);
+/* The text of that policy's signature file, which holds its history. It needs add_fingerprint. */
+int pqsig_verifier_set_policy_signature(pqsig_verifier* verifier, const void* signature,
+                                        size_t signature_size);
+/* A pin of 64 hex digits, as --fingerprint takes it. Of the keys, only those that are pinned are trusted. A
+ * policy must be the pinned one, or follow from it by its history. */
+int pqsig_verifier_add_fingerprint(pqsig_verifier* verifier, const char* fingerprint);
 /* The text of one or more public keys. Each call adds one holder, who counts once towards the threshold. */
 int pqsig_verifier_add_keys(pqsig_verifier* verifier, const void* keys, size_t keys_size);
 int pqsig_verifier_set_context(pqsig_verifier* verifier, const char* context);
 int pqsig_verifier_set_threshold(pqsig_verifier* verifier, size_t holders);
-/* The text of a revocation list, with one fingerprint a line. It also applies under a policy. */
+/* The text of a revocation list, with one fingerprint a line, of a key or of a policy. */
 int pqsig_verifier_add_revocations(pqsig_verifier* verifier, const void* list, size_t list_size);
 /* The time at which expiry is judged. The default is the system's clock. */
 int pqsig_verifier_set_time(pqsig_verifier* verifier, uint64_t time);
@@ -66,7 +72,8 @@ int pqsig_verifier_update(pqsig_verifier* verifier, const void* data, size_t dat
 int pqsig_verifier_finish(pqsig_verifier* verifier, const char** reason);
 
 /* Gives the verdict on whether the policy `newer` may replace that of set_policy, as `pqsig trust update`
- * does. `signature` is that of `newer`. Storing the new policy is left to the caller. */
+ * does. `signature` is that of `newer`, and every step in its history is checked. The stored version itself
+ * passes too. Whatever the verdict, store what pqsig_verifier_policy_to_store then gives. */
 int pqsig_verifier_check_policy_update(pqsig_verifier* verifier, const void* newer, size_t newer_size,
                                        const void* signature, size_t signature_size, const char** reason);
 
@@ -80,10 +87,13 @@ typedef struct pqsig_signer {
   uint64_t expires; /* 0 if it never does. */
 } pqsig_signer;
 
-/* What these two return lives until the verifier is freed or passed to a function above. */
+/* What these three return lives until the verifier is freed or passed to a function above. */
 
 /* Counts from 0. Returns null after the last signer, and unless the verdict was PQSIG_OK. */
 const pqsig_signer* pqsig_verifier_signer(const pqsig_verifier* verifier, size_t index);
+/* After check_policy_update, the text of the newest version that passed, or null if none did. There may be
+ * one after a rejection too, and it may revoke the key of whoever made the later version fail. */
+const char* pqsig_verifier_policy_to_store(const pqsig_verifier* verifier);
 /* The cause of a rejection or an error, in words that are safe to print. It may be empty, but never null. */
 const char* pqsig_verifier_message(const pqsig_verifier* verifier);
 

@@ -8,7 +8,7 @@
 #include "pqsig/error.h"
 #include "pqsig/hashing.h"
 #include "pqsig/keys.h"
-#include "pqsig/trust_policy.h"
+#include "pqsig/policy_state.h"
 
 namespace pqsig {
 
@@ -47,7 +47,8 @@ struct BlockSummary {
 
 struct FileSummary {
   std::vector<BlockSummary> blocks;
-  std::optional<TrustPolicy> policy;  // Then there are no blocks.
+  std::optional<TrustPolicy> policy = {};    // Then there are no blocks.
+  std::vector<VersionSummary> history = {};  // Of a policy's signature file, complete or not.
 };
 
 // Throws if the file cannot be read, or its armor is malformed.

@@ -44,7 +44,7 @@ class TrustStore {
   // Returns the keys that it did not hold before.
   std::vector<PublicKey> add(const std::string& label, const std::vector<PublicKey>& keys,
                              IfLabelExists if_exists = IfLabelExists::kRefuse) const;
-  // Returns false if the label has this very policy already.
+  // Returns false if the label has this very policy already. A revoked one is Errc::kWrongKey.
   bool add(const std::string& label, const TrustPolicy& policy) const;
   // See update_policy. The store's revocations apply.
   PolicyUpdate update(const std::string& label, const std::vector<std::string>& newer_files,
