@@ -124,7 +124,7 @@ TEST_CASE("a C verifier gives one verdict", "[c]") {
   CHECK(pqsig_verifier_update(rejected.get(), "ta", 2) == PQSIG_ERROR);
 
   const CVerifier updated = c_with_policy(app.policy());
-  REQUIRE(c_check_update(updated, "", "") == "1 malformed-signature");
+  REQUIRE(c_check_update(updated, "", "") == "1 rejected-update");
   CHECK(c_check(updated, app.signed_for("acme"), "data", "app") == "2 usage");
 }
 

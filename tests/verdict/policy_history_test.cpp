@@ -145,7 +145,8 @@ TEST_CASE_METHOD(ThreeVersions, "a retired key signs no update whatever its date
   second.retire({id(carol)}, kNow, kLongAgo);
   second.add("carol", {thief.public_key()});
   third = next_of(second);
-  steps = {signed_step(second.fingerprint(), third, {alice, carol}, kLongAgo)};
+  steps = {signed_step(kNoParent, second, {}),
+           signed_step(second.fingerprint(), third, {alice, carol}, kLongAgo)};
   CHECK(follow(second, third) == "below-threshold at 4");
   CHECK(contains(message, "retired"));
   terms.options.at = kLongAgo;
