@@ -55,15 +55,21 @@ void declare_sign(App& command, SignArguments& arguments) {
   add_text(command, "--policy", arguments.policy, "Take its context; refuse a key that would not count")
       ->type_name("FILE")
       ->excludes("--context");
-  command.add_flag("--append", arguments.output.append, "Refuse if other keys signed something else");
-  command.add_flag("--force", arguments.output.force, "Replace whatever the signature file holds");
+  command.add_flag(
+      "--append", arguments.output.append,
+      "Keep every signature; refuse if other keys signed other content, rather than drop theirs");
+  command.add_flag("--force", arguments.output.force,
+                   "Drop all that the signature file holds, even signatures that still match");
 
   start_option_group(command, "What is signed");
   add_text(command, "--name", options.name, "Name to sign (default: the last component of PATH)")
       ->type_name("NAME");
   command.add_flag("--any-name", options.any_name, "Sign no name, so that any fits")->excludes("--name");
   add_exclude(command, options);
+  command.get_option("--exclude")->description("Leave out matching PATHs, and paths in directories; repeats");
   add_link_rules(command, options);
+  command.add_flag("--with-secret-keys", options.with_secret_keys,
+                   "Allow secret keys, but never the one that signs");
   CLI::Option* digest =
       add_text(command, "--digest", arguments.digest, "Sign a file that is elsewhere, with no PATH")
           ->type_name("HASH:HEX")

@@ -4,6 +4,8 @@
 #include "commands/commands.h"
 #include "containers/container.h"
 #include "content/hasher.h"
+#include "files/leaks.h"
+#include "files/sign_choices.h"
 #include "keys/secret_key.h"
 #include "keys/signing_key.h"
 #include "keys/sources.h"
@@ -64,8 +66,14 @@ void check_paths(const SignArguments& arguments) {
   const std::vector<std::string>& paths = arguments.paths;
   if (paths.empty() && arguments.digest.empty() && arguments.checksums.empty())
     throw Error(Errc::kUsage, "missing PATH", "see 'pqsig sign --help'");
-  if (!arguments.options.exclude.empty() && std::none_of(paths.begin(), paths.end(), may_be_directory)) {
-    throw Error(Errc::kUsage, "--exclude applies inside directories, and no PATH is one", "leave it out");
+  const std::vector<std::string>& patterns = arguments.options.exclude;
+  const auto may_be_affected = [&](const std::string& path) {
+    return may_be_directory(path) || is_excluded_path(path, patterns);
+  };
+  if (!patterns.empty() && std::none_of(paths.begin(), paths.end(), may_be_affected)) {
+    throw Error(Errc::kUsage,
+                "--exclude matches no PATH; it also applies inside directories, but no PATH is one",
+                "leave it out");
   }
   require_one_stdin(
       {paths, {arguments.key.path, arguments.key.passphrase_file, arguments.checksums, arguments.policy}});
@@ -86,7 +94,9 @@ void report_hopeless_paths(const std::vector<std::string>& paths, const SignOpti
     throw Error(results.at(0).error.value());
 }
 
-int print_results(const std::vector<SignResult>& results, const PublicKey& key) {
+int print_results(const std::vector<SignResult>& results, const PublicKey& key,
+                  const std::vector<std::string>& excluded = {}) {
+  for (const std::string& path : excluded) console::result(path + ": not signed, because it is excluded");
   bool all_signed = true;
   std::vector<Json> entries;
   const bool names_key_once = console::width().has_value();
@@ -101,7 +111,7 @@ int print_results(const std::vector<SignResult>& results, const PublicKey& key) 
           result.path + ": signed to " + (result.signature_path == "-" ? "stdout" : result.signature_path) +
           (names_key_once ? "" : " with key " + describe_key(key.fingerprint(), key.scheme_name())));
       for (const std::string& other : result.dropped)
-        console::result("  replaced the signature of key " + other);
+        console::urgent_warning(result.path + ": replaced the signature of key " + other);
       for (const std::string& warning : result.warnings) console::warning(result.path + ": " + warning);
       entry.text("signature", result.signature_path).texts("dropped", result.dropped);
     }
@@ -111,7 +121,7 @@ int print_results(const std::vector<SignResult>& results, const PublicKey& key) 
   if (names_key_once &&
       std::any_of(results.begin(), results.end(), [](const SignResult& result) { return !result.error; }))
     console::result("with the " + key.scheme_name() + " key " + to_hex(key.fingerprint()));
-  console::json(Json().flag("ok", all_signed).objects("results", entries));
+  console::json(Json().flag("ok", all_signed).objects("results", entries).texts("excluded", excluded));
   return all_signed ? kExitOk : kExitError;
 }
 
@@ -137,12 +147,11 @@ int run_sign(const SignArguments& arguments, const CommonArguments& common) {
   std::optional<ChecksumList> list;
   if (!arguments.checksums.empty()) list = read_checksums(arguments.checksums);
   std::optional<TrustPolicy> policy;
-  if (!arguments.policy.empty()) options.context = policy.emplace(read_policy(arguments.policy)).context;
+  if (!arguments.policy.empty()) options.policy = &policy.emplace(read_policy(arguments.policy));
 
   const SigningKey key = find_signing_key(arguments.key, arguments.remote, options.format, common, [&] {
     if (!arguments.paths.empty()) report_hopeless_paths(arguments.paths, options, output);
   });
-  if (policy) policy->require_signer(key.public_key.fingerprint(), options, current_time());
   if (digest)
     return print_results({sign_digest(key.public_key, *key.signer, *digest, options, output)},
                          key.public_key);
@@ -155,10 +164,11 @@ int run_sign(const SignArguments& arguments, const CommonArguments& common) {
   const std::vector<SignResult> results =
       sign_paths(key.public_key, *key.signer, arguments.paths, options, output);
   bar.erase();
-  if (const size_t skipped = arguments.paths.size() - results.size(); skipped != 0) {
+  const std::vector<std::string> excluded = choose_paths(arguments.paths, options, output).excluded;
+  if (const size_t skipped = arguments.paths.size() - results.size() - excluded.size(); skipped != 0) {
     console::detail("skipped " + counted(skipped, "signature file"));
   }
-  return print_results(results, key.public_key);
+  return print_results(results, key.public_key, excluded);
 }
 
 }  // namespace pqsig::app

@@ -6,6 +6,17 @@
 #include "os/process.h"
 
 namespace pqsig {
+namespace {
+
+std::set<FileId> files_of_store(OwnKey own_key) {
+  const std::optional<TrustStore> store = find_trust_store();
+  if (!store) return {};
+  std::vector<std::string> files = store->files();
+  if (own_key == OwnKey::kProtected) files.push_back(store->own_key_file().value_or(""));
+  return ProtectedPaths({}, {}, files).files;
+}
+
+}  // namespace
 
 std::optional<std::string> find_config_folder() {
   const std::string_view chosen = variable("XDG_CONFIG_HOME").value_or("");
@@ -22,14 +33,12 @@ std::optional<TrustStore> find_trust_store() {
   return folder ? std::optional(TrustStore(*folder)) : std::nullopt;
 }
 
-void require_not_in_trust_store(const std::string& output, OwnKey own_key) {
+void TrustStoreGuard::check(const std::string& output) const {
   const std::optional<FileStatus> old = status_of(output);
   if (!old || !old->is_regular()) return;
-  const std::optional<TrustStore> store = find_trust_store();
-  if (!store) return;
-  std::vector<std::string> files = store->files();
-  if (own_key == OwnKey::kProtected) files.push_back(store->own_key_file().value_or(""));
-  if (ProtectedPaths({}, {}, files).files.count(old->id) == 0) return;
+  const std::lock_guard<std::mutex> lock(mutex_);
+  if (!files_) files_ = files_of_store(own_key_);
+  if (files_->count(old->id) == 0) return;
   throw not_replaced(output, "is part of the trust store",
                      "choose another name; 'pqsig trust' changes the store");
 }

@@ -1,11 +1,11 @@
 #include "files/destination.h"
 
 #include "base/hints.h"
-#include "containers/merge.h"
 #include "files/memory_budget.h"
 #include "os/lock.h"
 #include "os/paths.h"
 #include "os/writing.h"
+#include "policy/history.h"
 
 namespace pqsig {
 namespace {
@@ -33,6 +33,8 @@ class Destination::Existing {
 
     text_ = File::open_regular(place.path_).read_all(limits::kSignatureFile);
     require_no_secret(place.path_, place.target_, text_);
+    if (!options.force && holds_history(text_))
+      throw not_replaced(place.path_, "holds a policy's history", "sign a policy with 'pqsig policy sign'");
     try {
       armor_.emplace(place.container_.read(text_));
     } catch (const Error& error) {
@@ -66,11 +68,11 @@ class Destination::Existing {
 };
 
 Destination::Destination(std::string path, const OutputOptions& options, const ProtectedPaths& inputs,
-                         const Fingerprint& signer, const Container& container)
+                         SignerAndContext signer, const Container& container)
     : path_(std::move(path)),
       options_(options),
       inputs_(inputs),
-      signer_(signer),
+      signer_(std::move(signer)),
       container_(container),
       target_(output_target(path_, options, inputs)) {
   if (!target_.empty()) kept_hashes_ = Existing(*this).merge(*this).hashes();

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "containers/container.h"
+#include "containers/merge.h"
 #include "content/content.h"
 #include "files/overwrite.h"
 
@@ -14,7 +14,7 @@ class Destination {
  public:
   // Refuses what it can before any content is read. It holds no lock and no file.
   Destination(std::string path, const OutputOptions& options, const ProtectedPaths& inputs,
-              const Fingerprint& signer, const Container& container);
+              SignerAndContext signer, const Container& container);
 
   // See output_target.
   const std::string& target() const { return target_; }
@@ -33,7 +33,7 @@ class Destination {
   std::string path_;
   const OutputOptions& options_;
   const ProtectedPaths& inputs_;
-  Fingerprint signer_;
+  SignerAndContext signer_;
   const Container& container_;
   std::string target_;
   HashSet kept_hashes_;

@@ -79,10 +79,10 @@ void require_relative(const std::string& pattern, const Content& tree) {
 
 }  // namespace
 
-SecretScreen::SecretScreen(const PublicKey& signer, const OutputOptions& output)
+SecretScreen::SecretScreen(const PublicKey& signer, const SignOptions& options, const OutputOptions& output)
     : signer_(signer.fingerprint()),
       signers_body_start_(start_body(BlockType::kSecretKey, signer.scheme_name()).raw(signer_).take()),
-      takes_other_keys_(output.force) {
+      takes_other_keys_(options.with_secret_keys) {
   for (const std::string& path : output.secrets) {
     const auto status = status_of(uses_stdin(path) ? stream_path(Stream::kInput) : path);
     if (status && status->is_regular()) secret_files_.push_back(status->id);
@@ -103,7 +103,7 @@ void SecretScreen::operator()(const File& file, ByteView start) const {
     refuse(file.name(), "holds the secret key that signs");
   }
   if (!takes_other_keys_ && (shows_digits || !keys.empty()))
-    refuse(file.name(), "holds a secret key", "; --force signs a test key, and drops other keys' signatures");
+    refuse(file.name(), "holds a secret key", "; --with-secret-keys signs a test key");
 }
 
 void require_no_listed_secret(const ChecksumList& list, const OutputOptions& output) {
@@ -126,8 +126,27 @@ void require_no_listed_secret(const ChecksumList& list, const OutputOptions& out
   }
 }
 
+bool is_excluded_path(const std::string& path, const std::vector<std::string>& patterns) {
+  if (patterns.empty() || path == "-") return false;
+  const bool is_folder = is_directory(path);
+  const std::string end = is_folder ? "/" : "";
+  const std::string name = last_component(path);
+  if (name == "." || name == "..") return false;
+  const std::string typed = with_slashes(path);
+  const bool is_outside = leaves_its_folder(typed);
+  const std::string whole = (is_outside ? typed : plain_relative_path(typed)) + end;
+  return is_excluded(name + end, patterns) ||
+         std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
+           // A relative pattern, such as .*, says nothing of ".." or of the folders above this one.
+           if (is_outside != leaves_its_folder(pattern)) return false;
+           // The folders on the way to a directory may well have names that are to be left out inside it.
+           return is_folder ? is_excluded(whole, {pattern}) : excluded_part(whole, {pattern}).has_value();
+         });
+}
+
 std::vector<std::string> check_tree_to_sign(const Content& tree, const SignOptions& options,
-                                            const std::string& output_file) {
+                                            const std::string& output_file,
+                                            const std::vector<std::string>& skipped) {
   if (tree.nodes.empty() && !tree.excluded.empty())
     throw Error(Errc::kUsage, "every path is excluded, so there is nothing to sign", hint::kDropExclusion);
 
@@ -145,6 +164,12 @@ std::vector<std::string> check_tree_to_sign(const Content& tree, const SignOptio
     const std::vector<std::string> alone{pattern};
     const auto matches = [&](const std::string& path) { return is_excluded(path, alone); };
     if (std::any_of(excluded.begin(), excluded.end(), matches)) continue;
+    const auto was_skipped = [&](const std::string& path) { return is_excluded_path(path, alone); };
+    if (std::any_of(skipped.begin(), skipped.end(), was_skipped)) continue;
+    if (is_excluded_path(tree.path, alone)) {
+      throw Error(Errc::kUsage, with_value("--exclude", pattern) + " matches it, so there is nothing to sign",
+                  hint::kDropExclusion);
+    }
     require_relative(pattern, tree);
     warnings.push_back(with_value("--exclude", pattern) + " matched nothing");
   }

@@ -5,7 +5,6 @@
 #include "base/strings.h"
 #include "encoding/foreign.h"
 #include "encoding/text.h"
-#include "files/configuration.h"
 #include "os/paths.h"
 
 namespace pqsig {
@@ -53,7 +52,7 @@ std::string output_target(const std::string& path, const OutputOptions& options,
   if (status && status->is_directory()) throw not_replaced(path, "is a folder", hint::kChooseOutput);
   if (status && inputs.files.count(status->id) != 0)
     throw not_replaced(path, "is one of the inputs", hint::kChooseOutput);
-  require_not_in_trust_store(location);
+  inputs.trust_store.check(location);
   // Replacing the file behind an open stream would leave its writer with the old one, and lose what that
   // holds.
   if (names_stdout(path) || names_open_stream(path) || (status && !is_regular)) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "files/configuration.h"
 #include "os/file.h"
 #include "pqsig/sign.h"
 
@@ -22,6 +23,7 @@ struct ProtectedPaths {
   // As typed, by resolved path with a final slash.
   std::map<std::string, std::string, std::less<>> directories;
   std::vector<std::string> exclude;
+  TrustStoreGuard trust_store;
   mutable std::atomic<bool> lock_timed_out{false};  // Then later outputs do not wait for it again.
 };
 

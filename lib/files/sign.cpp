@@ -4,45 +4,23 @@
 
 #include "base/buffer.h"
 #include "base/hints.h"
+#include "base/paths.h"
 #include "base/strings.h"
 #include "containers/container.h"
 #include "files/configuration.h"
 #include "files/destination.h"
 #include "files/leaks.h"
+#include "files/sign_choices.h"
 #include "files/signature_paths.h"
 #include "files/source.h"
 #include "os/paths.h"
 #include "os/process.h"
 #include "pqsig/checksums.h"
 #include "pqsig/time.h"
+#include "pqsig/trust_policy.h"
 
 namespace pqsig {
 namespace {
-
-void require_unexpired(const SignOptions& options) {
-  const uint64_t earliest = std::max({current_time(), options.created.value_or(0), uint64_t{1}});
-  if (!options.expires || *options.expires >= earliest) return;
-  throw Error(Errc::kExpired, "the signature would have expired already, at " + format_time(*options.expires),
-              "choose a later --expires; a span counts from SOURCE_DATE_EPOCH if that is set");
-}
-
-void require_valid(const SignOptions& options, const OutputOptions& output) {
-  container_for(options.format).require_fit(options, output);
-  require_valid_texts(options.context, options.comment, options.name.value_or(""));
-  if (options.name && options.any_name) throw Error(Errc::kUsage, "a name cannot be both signed and waived");
-  require_unexpired(options);
-}
-
-// A signature without a name fits every name, so that must be asked for.
-std::string name_to_sign(const std::string& own, const SignOptions& options) {
-  if (options.any_name || !container_for(options.format).carries(Container::kName)) return "";
-  std::string name = options.name.value_or(own);
-  if (!name.empty() && name != "." && name != "..") return name;
-  throw Error(Errc::kUsage,
-              (options.name ? in_quotes(*options.name) + " is no name" : "there is no name to sign") +
-                  ", so the signature would fit any",
-              "pass --name NAME, or --any-name to sign none");
-}
 
 // A key with options that have been checked.
 class Signing {
@@ -50,21 +28,21 @@ class Signing {
   Signing(const PublicKey& key, const Signer& signer, const SignOptions& options, const OutputOptions& output)
       : key_(key),
         signer_(signer),
-        options_(options),
+        options_(settled_options(options, output)),
         output_(output),
         container_(container_for(options.format)),
-        hash_(options.hash.value_or(container_.default_hash.value_or(key.known_scheme().default_hash()))),
-        created_(options.created.value_or(current_time())) {
+        hash_(options.hash.value_or(container_.default_hash.value_or(key.known_scheme().default_hash()))) {
     require_permitted(key.known_scheme(), options.allow_insecure);
     require_unrevoked_signer(key.fingerprint());
     key.verifier();  // Refuses an unusable key before any content is read.
-    require_valid(options, output);
+    if (options.policy != nullptr)
+      options.policy->require_signer(key.fingerprint(), options_, current_time());
   }
 
   void read(Source& input, HashSet hashes, unsigned threads) const {
     hashes.add(hash_);
     name_to_sign(input.content().name, options_);
-    input.read({hashes, threads, options_.progress, nullptr, SecretScreen(key_, output_)},
+    input.read({hashes, threads, options_.progress, nullptr, SecretScreen(key_, options_, output_)},
                tree_rules(options_), Purpose::kSigning);
   }
 
@@ -75,13 +53,15 @@ class Signing {
     return container_.make_block(key_, signer_, statement_for(content, name), threads);
   }
 
-  void write(Source& input, const OutputOptions& output, const ProtectedPaths& inputs, unsigned threads,
-             SignResult& result) const {
-    Destination destination(result.signature_path, output, inputs, key_.fingerprint(), container_);
+  void write(Source& input, const ProtectedPaths& inputs, const std::vector<std::string>& skipped,
+             unsigned threads, SignResult& result) const {
+    Destination destination(result.signature_path, output_, inputs,
+                            {key_.fingerprint(), std::string(container_.context_for(options_.context))},
+                            container_);
     const Content& content = input.content();
     // Another signer may add a signature with another hash meanwhile. What is stored is then read again.
     HashSet hashes;
-    if (output.append && !input.is_stored()) {
+    if (output_.append && !input.is_stored()) {
       for (const Hash usual : {Hash::kSha256, Hash::kSha512}) hashes.add(usual);
     }
     SecretBytes block;
@@ -93,7 +73,7 @@ class Signing {
       }
       with_source(result.path, [&] {
         if (content.directory && !input.is_digest())
-          result.warnings = check_tree_to_sign(content, options_, destination.target());
+          result.warnings = check_tree_to_sign(content, options_, destination.target(), skipped);
         block = block_for(content, threads);
       });
     } while (!destination.write(block, content, result));
@@ -103,7 +83,7 @@ class Signing {
   Statement statement_for(const Content& content, std::string_view name) const {
     Statement statement;
     statement.directory = content.directory;
-    statement.created = created_;
+    statement.created = options_.created.value();
     statement.expires = options_.expires.value_or(0);
     statement.hash = hash_;
     statement.context = container_.context_for(options_.context);
@@ -119,31 +99,11 @@ class Signing {
 
   const PublicKey& key_;
   const Signer& signer_;
-  const SignOptions& options_;
+  SignOptions options_;
   OutputOptions output_;
   const Container& container_;
   Hash hash_;
-  uint64_t created_;
 };
-
-std::vector<std::string> paths_to_sign(std::vector<std::string> paths, const SignOptions& options,
-                                       const OutputOptions& output) {
-  if (paths.empty()) throw Error(Errc::kUsage, "nothing to sign", "name a file, a directory, or - for stdin");
-  const auto is_signature = [&](const std::string& path) {
-    return !signature_suffix_of(path, options.format).empty() && !is_directory(path);
-  };
-  if (paths.size() == 1) {
-    if (!is_signature(paths[0]) || output.force || !output.path.empty()) return paths;
-    throw Error(Errc::kUsage, paths[0] + ": is a signature file",
-                "name the file or directory that it is for, or pass --force to sign the signature itself");
-  }
-  if (!output.path.empty() || options.name)
-    throw Error(Errc::kUsage, "several paths cannot share an output or a name",
-                "-o and --name take one PATH; sign the paths one by one, or their directory");
-  paths.erase(std::remove_if(paths.begin(), paths.end(), is_signature), paths.end());
-  if (paths.empty()) throw Error(Errc::kUsage, "nothing to sign: every path is a signature file");
-  return paths;
-}
 
 ProtectedPaths inputs_of(const std::vector<std::string>& paths, const SignOptions& options,
                          const OutputOptions& output) {
@@ -155,9 +115,8 @@ ProtectedPaths inputs_of(const std::vector<std::string>& paths, const SignOption
 using PathAction = std::function<void(const ProtectedPaths& inputs, unsigned threads, SignResult& result)>;
 
 // Calls `action` for each path to sign, and records what it throws in that path's result.
-std::vector<SignResult> for_each_to_sign(const std::vector<std::string>& paths, const SignOptions& options,
+std::vector<SignResult> for_each_to_sign(const std::vector<std::string>& chosen, const SignOptions& options,
                                          const OutputOptions& output, const PathAction& action) {
-  const std::vector<std::string> chosen = paths_to_sign(paths, options, output);
   const ProtectedPaths inputs = inputs_of(chosen, options, output);
   std::vector<SignResult> results(chosen.size());
   for_each_path(chosen, options.threads, [&](size_t index, unsigned threads) {
@@ -165,6 +124,7 @@ std::vector<SignResult> for_each_to_sign(const std::vector<std::string>& paths, 
     result.path = chosen[index];
     try {
       if (is_directory(result.path)) container_for(options.format).require_fit_for_directory(result.path);
+      require_no_policy_as_release(result.path, options);
       result.signature_path = output.path;
       if (output.path.empty()) {
         result.signature_path =
@@ -183,6 +143,7 @@ std::vector<SignResult> for_each_to_sign(const std::vector<std::string>& paths, 
 // For content that is elsewhere, and known only by its digests.
 SignResult sign_absent(const PublicKey& key, const Signer& signer, Content content, SignOptions options,
                        const OutputOptions& output) {
+  if (options.name) options.name = std::string(without_final_slashes(*options.name));
   if (options.name.value_or("").empty() && (!options.any_name || output.path.empty())) {
     throw Error(
         Errc::kUsage,
@@ -198,7 +159,7 @@ SignResult sign_absent(const PublicKey& key, const Signer& signer, Content conte
   content.hashes.add(options.hash.value());
   Source source(std::move(content));
   Signing(key, signer, options, output)
-      .write(source, output, inputs_of({}, options, output), thread_count(options.threads), result);
+      .write(source, inputs_of({}, options, output), /*skipped=*/{}, thread_count(options.threads), result);
   return result;
 }
 
@@ -216,24 +177,27 @@ std::string sign_stream(const PublicKey& key, const Signer& signer, std::istream
 std::vector<SignResult> sign_paths(const PublicKey& key, const Signer& signer,
                                    const std::vector<std::string>& paths, const SignOptions& options,
                                    const OutputOptions& output) {
+  const ChosenPaths chosen = choose_paths(paths, options, output);
+  // Before the key is judged, since one that may only update the policy would be refused for that instead.
+  if (paths.size() == 1) require_no_policy_as_release(paths[0], options);
   const Signing signing(key, signer, options, output);
-  return for_each_to_sign(paths, options, output,
+  return for_each_to_sign(chosen.to_sign, options, output,
                           [&](const ProtectedPaths& inputs, unsigned threads, SignResult& result) {
                             Source source(result.path);
-                            signing.write(source, output, inputs, threads, result);
+                            signing.write(source, inputs, chosen.excluded, threads, result);
                           });
 }
 
 std::vector<SignResult> check_paths_to_sign(const std::vector<std::string>& paths, const SignOptions& options,
                                             const OutputOptions& output) {
-  require_valid(options, output);
-  return for_each_to_sign(paths, options, output,
+  const SignOptions settled = settled_options(options, output);
+  return for_each_to_sign(choose_paths(paths, options, output).to_sign, options, output,
                           [&](const ProtectedPaths& inputs, unsigned /*threads*/, SignResult& result) {
                             // Opening a pipe would wait for its writer, and closing it would end that writer.
                             const std::optional<FileStatus> status = status_of(result.path);
                             if (!status || status->is_regular() || status->is_directory())
                               File::open(result.path);
-                            name_to_sign(own_name(result.path), options);
+                            name_to_sign(own_name(result.path), settled);
                             output_target(result.signature_path, output, inputs);
                           });
 }
@@ -269,13 +233,13 @@ SignResult sign_checksums(const PublicKey& key, const Signer& signer, const Chec
   if (!options.exclude.empty())
     throw Error(Errc::kUsage, "--exclude does not apply to a list", "take the lines out of it");
   require_no_listed_secret(list, output);
-  const std::string folder = options.name.value_or("") + "/";
+  const std::string folder = std::string(without_final_slashes(options.name.value_or(""))) + "/";
   const auto is_in_folder = [&](const Checksum& file) { return starts_with(file.path, folder); };
-  if (!output.force && std::all_of(list.files.begin(), list.files.end(), is_in_folder)) {
+  if (std::all_of(list.files.begin(), list.files.end(), is_in_folder)) {
     throw Error(
         Errc::kUsage,
         "every name in the list starts with " + in_quotes(folder) + ", so it was made outside the directory",
-        "make it inside, or pass --force if the directory has a folder of its own name");
+        "make it inside; if the directory holds only a folder of its own name, sign the directory itself");
   }
   Content tree;
   tree.directory = true;

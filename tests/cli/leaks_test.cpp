@@ -45,7 +45,7 @@ TEST_CASE("another view of the same tree drops no signature", "[cli][leaks]") {
   for (const std::string view : {"--follow-links d", "--exclude b d", "--checksums list --name d"})
     shell.fails_with("conflict", "sign -k k.key " + view, "cannot be compared");
   shell.ok("pqsig sign -k k2.key --checksums list --name d -o listed");
-  shell.fails_with("conflict", "sign -k k.key -o listed d", "cannot be compared");
+  shell.ok("pqsig sign -k k.key -o listed d; pqsig verify -p k2.pub -s listed --exclude link d");
   shell.ok("pqsig verify -p k2.pub d; echo >> d/a; pqsig sign -k k.key --exclude b d",
            "replaced the signature");
 }
@@ -119,14 +119,14 @@ TEST_CASE("a tree that holds a secret is not signed", "[cli][leaks]") {
       "pqsig keygen -o locked --passphrase-file pass");
   for (const auto& [planting, key] : std::vector<std::pair<std::string, std::string>>{
            {"cp k.key d/sub", "d/sub/k.key"},
-           {"cp k.key d/copy", "k.key --force"},
+           {"cp k.key d/copy", "k.key --with-secret-keys"},
            {"base64 k.key > d/wrapped", "k.key"},
            {"ln -s ../k.key d/link", "k.key --follow-links"},
            {"cp e.pem d", "e.key"},
            {"cp e.key d", "k.key"},
-           {"echo KEY=$(base64 -w0 k.key) > d/.env", "k.key --force"},
+           {"echo KEY=$(base64 -w0 k.key) > d/.env", "k.key --with-secret-keys"},
            {"sed 's/^/# /' k.key > d/notes", "k.key"},
-           {"{ cat k.key; seq 9000; } > d/log", "k.key --force"},
+           {"{ cat k.key; seq 9000; } > d/log", "k.key --with-secret-keys"},
            {"{ cat e.key; seq 9000; } > d/log", "k.key"},
            {"cp pass d", "locked.key --passphrase-file - < d/pass"},
            {"cp pass d", "locked.key --passphrase-file d/pass"},
@@ -138,7 +138,7 @@ TEST_CASE("a tree that holds a secret is not signed", "[cli][leaks]") {
   for (const std::string file : {"k.key", "e.key", "d/sub/.pqsig-1-0.tmp"})
     shell.fails_with("secret-in-content", "sign -k k.key " + file);
   shell.ok("rm -r d/sub; cp e.pem k.pub d; head -n 1 k.key > d/notes; pqsig sign -k k.key d");
-  shell.ok("cp e.key k.key d; pqsig sign -k k.key --force --exclude k.key d");
+  shell.ok("cp e.key k.key d; pqsig sign -k k.key --with-secret-keys --exclude k.key d");
 }
 
 TEST_CASE("a pattern leaves out what its writer meant", "[cli][leaks]") {

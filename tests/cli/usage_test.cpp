@@ -82,7 +82,7 @@ TEST_CASE("values and operands arrive byte for byte", "[cli]") {
   for (const std::string value :
        {"[[aabb]]", "[a,b]", "[]", "{}", "%%", "++", "\"q\"", "a=b", "verify", "0x10"}) {
     for (const char* joint : {" ", "="}) {
-      shell.ok(std::string("pqsig sign -k k.key f --context") + joint + "'" + value + "'");
+      shell.ok(std::string("pqsig sign -k k.key f --force --context") + joint + "'" + value + "'");
       CHECK(shell.ok("pqsig inspect --json f.pqsig").json()["items"].at(0)["context"].text() == value);
     }
     shell.ok("v='" + value + R"('; touch "$v"; pqsig sign -k k.key "$v"; pqsig verify -p k.pub "$v")",
@@ -90,7 +90,7 @@ TEST_CASE("values and operands arrive byte for byte", "[cli]") {
     shell.expect(1, "v='" + value + R"('; fingerprint k.pub > "$v"; pqsig verify -p k.pub --revoked "$v" f)",
                  "revoked-key");
   }
-  shell.ok("pqsig sign -k k.key --comment=--append f; pqsig verify -p k.pub f", "comment: --append");
+  shell.ok("pqsig sign -k k.key --force --comment=--append f; pqsig verify -p k.pub f", "comment: --append");
   shell.expect(2, "pqsig verify -p k.pub f -- -q", "-q: FAILED");
   shell.expect(1, "pqsig verify -p k.pub --threshold 010 f", "of the 10 needed");
   for (const char* arguments : {"sign -k k.key --comment -- f f", "keygen -o n -- -q", "keygen keygen",

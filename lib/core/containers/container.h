@@ -20,6 +20,7 @@ struct UnverifiedClaim {
   ByteView statement;  // Not parsed, and empty if the block does not say what it covers.
   // Then it can be checked only with the content's digest of this hash.
   std::optional<Hash> content_hash = {};
+  std::optional<std::string_view> context = {};  // Only where no statement holds it.
 };
 
 struct Container {

@@ -13,6 +13,8 @@
 
 namespace pqsig {
 
+struct TrustPolicy;
+
 // Times are seconds since 1970.
 struct SignOptions : ReadOptions {
   std::string comment;              // Signed and shown.
@@ -20,9 +22,12 @@ struct SignOptions : ReadOptions {
   std::optional<std::string> name;  // Default: the path's own. A stream needs this, or any_name.
   bool any_name = false;            // Sign no name, so that the signature fits every one.
   std::optional<Hash> hash;         // Default: the scheme's default_hash().
-  std::optional<uint64_t> created;  // Default: now.
+  std::optional<uint64_t> created;  // Default: now. More than a day ahead is Errc::kUsage.
   std::optional<uint64_t> expires;  // The last second at which the signature is good. Default: never.
   bool allow_insecure = false;      // Permit weak and broken schemes.
+  bool with_secret_keys = false;    // Permit content that holds a secret key, but never the signer's.
+  // Signs a release under this policy: with its context, and only with a key that would count.
+  const TrustPolicy* policy = nullptr;
   // An SSH signature goes to PATH.sig, with the context as its namespace ("file" if empty) and sha512 as its
   // default hash. It records no time. A directory, or another option that it cannot honour, is Errc::kUsage.
   SignatureFormat format = SignatureFormat::kPqsig;
@@ -30,10 +35,11 @@ struct SignOptions : ReadOptions {
 
 struct OutputOptions {
   std::string path;  // Default: PATH.pqsig. May be a link, a device, a pipe, or "-" for stdout.
-  // Other keys' signatures of the same content always stay. With this, one of other content is an error.
+  // By default a signature replaces this key's earlier one and those of other content. Other keys' signatures
+  // that still match stay. This key's own of the same content in another context is Errc::kConflict.
+  // With `append`, that one stays too, and another key's signature of other content is Errc::kConflict.
   bool append = false;
-  // Replace whatever the file holds, unless appending, and sign content that holds another's secret key.
-  bool force = false;
+  bool force = false;  // Replace whatever the file holds, or with `append`, add to whatever it holds.
   std::vector<std::string> preserve;  // Other inputs, such as a policy, never to replace.
   std::vector<std::string> secrets;   // Files, such as a passphrase's, never to replace or sign.
 };
@@ -42,7 +48,7 @@ struct SignResult {
   std::string path;
   std::string signature_path;
   std::vector<std::string> warnings;
-  std::vector<std::string> dropped;  // The fingerprints of other keys whose signatures were replaced.
+  std::vector<std::string> dropped;  // The keys that lost a signature which the new one does not renew.
   std::optional<Error> error;        // Only sign_paths sets it; the others throw.
 };
 
@@ -53,8 +59,8 @@ std::string sign_stream(const SecretKey& key, std::istream& input, const SignOpt
 SignResult sign_path(const SecretKey& key, const std::string& path, const SignOptions& options = {},
                      const OutputOptions& output = {});
 
-// One result for each path, in order, except that among several paths a *.pqsig file is skipped. Throws only
-// if the options themselves are at fault.
+// One result for each path, in order, except that among several paths a *.pqsig file is skipped, and so is
+// one that options.exclude matches. Throws only if the options themselves are at fault.
 std::vector<SignResult> sign_paths(const SecretKey& key, const std::vector<std::string>& paths,
                                    const SignOptions& options = {}, const OutputOptions& output = {});
 

@@ -57,7 +57,8 @@ UnverifiedClaim parse_claim(ByteView body) {
             {},
             signature.hash};
   const Fingerprint& signer = blob.key->fingerprint();
-  return {body, signer, "key " + to_hex(signer) + " (" + blob.fingerprint() + ")", {}, signature.hash};
+  return {body, signer,         "key " + to_hex(signer) + " (" + blob.fingerprint() + ")",
+          {},   signature.hash, signature.name_space};
 }
 
 std::optional<Statement> open_claim(const UnverifiedClaim& claim, const PublicKey& key, ByteView digest,
