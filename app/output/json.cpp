@@ -68,9 +68,9 @@ Json& Json::object(const char* key, const Json& value) {
   return *this;
 }
 
-Json& Json::objects(const char* key, const std::vector<Json>& values) {
+Json& Json::objects(const char* key, std::vector<Json> values) {
   Value& array = (*value_)[key] = Value::array();
-  for (const Json& value : values) array.push_back(*value.value_);
+  for (Json& value : values) array.push_back(std::move(*value.value_));
   return *this;
 }
 

@@ -29,7 +29,7 @@ class Json {
   Json& time(const char* key, uint64_t seconds);    // RFC 3339.
   Json& expiry(const char* key, uint64_t seconds);  // The same, or null for 0.
   Json& object(const char* key, const Json& value);
-  Json& objects(const char* key, const std::vector<Json>& values);
+  Json& objects(const char* key, std::vector<Json> values);
   // "error": {"code", "message"}, and "hint" if there is one.
   Json& error(std::string_view code, const std::string& message, const std::string& hint);
   Json& error(const Error& error);
