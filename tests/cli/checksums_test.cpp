@@ -20,7 +20,7 @@ TEST_CASE_METHOD(WithTree, "a list of checksums gives the very signature of its 
        "cmp <(pqsig sign -k a.key --checksums list --name dist -o -) <(pqsig sign -k a.key --hash " +
        hash + " dist -o -)");
   };
-  matches_tree("openssl dgst -sha256", "sha256");
+  matches_tree("openssl dgst -sha256 -r", "sha256");
   ok(R"(touch dist/$'new\nline' 'dist/back\slash' dist/- 'dist/ space' dist/$'\xff')");
   matches_tree("sha256sum", "sha256");
   matches_tree("sha256sum --binary", "sha256");

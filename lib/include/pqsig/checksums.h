@@ -14,14 +14,22 @@ struct Checksum {
   Bytes digest;
 };
 
+struct SymbolicLink {
+  std::string path;
+  std::string target;
+};
+
 struct ChecksumList {
-  // The GNU and BSD forms of sha256sum and sha512sum. Throws Errc::kMalformedList, with the line's number.
-  static ChecksumList parse(ByteView file);
-  // For sha256sum -c or sha512sum -c. Throws Errc::kUsage for a tree hash, which neither computes.
+  // The lines "HEX  NAME", "HEX *NAME" and "SHA256 (NAME) = HEX" of sha256sum, and those of sha512sum. No
+  // line may name `own_path`, where the list is kept. Throws Errc::kMalformedList, with the line's number.
+  static ChecksumList parse(ByteView file, std::string_view own_path = {});
+  // For sha256sum -c or sha512sum -c. Throws Errc::kUsage for what they would not check: a tree hash, a link,
+  // or no file at all.
   std::string encode() const;
 
   Hash hash = Hash::kSha256;
-  std::vector<Checksum> files;  // In rising byte order of path.
+  std::vector<Checksum> files;           // In rising byte order of path.
+  std::vector<SymbolicLink> links = {};  // Only a signature has any.
 };
 
 // "-" is standard input.
