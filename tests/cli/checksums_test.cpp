@@ -1,5 +1,7 @@
-// Against the real sha256sum, sha512sum and openssl.
-#include "cli/shell.h"
+// Against the real sha256sum, sha512sum, shasum, BusyBox and openssl.
+#include "cli/openssh.h"
+#include "cli/pages.h"
+#include "support/envelopes.h"
 
 namespace pqsig::test {
 namespace {
@@ -21,13 +23,18 @@ TEST_CASE_METHOD(WithTree, "a list of checksums gives the very signature of its 
        hash + " dist -o -)");
   };
   matches_tree("openssl dgst -sha256 -r", "sha256");
-  ok(R"(touch dist/$'new\nline' 'dist/back\slash' dist/- 'dist/ space' dist/$'\xff')");
+  ok(R"(touch dist/$'c\rr')");
+  if (has_programs(*this, "shasum busybox")) {
+    matches_tree("shasum -a 256", "sha256");
+    matches_tree("busybox sha256sum", "sha256");
+  }
+  ok(R"(touch dist/$'Icon\r' dist/$'new\nline' 'dist/back\slash' dist/- 'dist/ space' dist/$'\xff')");
   matches_tree("sha256sum", "sha256");
   matches_tree("sha256sum --binary", "sha256");
   ok("touch 'dist/space '");
   matches_tree("sha512sum --tag", "sha512");
   ok("pqsig sign -k a.key --checksums - --name dist < list; pqsig checksums -p a.pub dist.pqsig > back\n"
-     "cd dist; test $(sha512sum --strict -c ../back | wc -l) = 9");
+     "cd dist; test $(sha512sum --strict -c ../back | wc -l) = 11");
 }
 
 TEST_CASE_METHOD(WithTree, "a co-signer needs only the checksums", "[cli][checksums]") {
@@ -61,7 +68,9 @@ TEST_CASE_METHOD(WithTree, "checksums are printed only from a signature that pas
 
 TEST_CASE_METHOD(WithTree, "checksums says what sha256sum cannot check", "[cli][checksums]") {
   ok("pqsig sign -k a.key f; pqsig checksums -p a.pub f.pqsig | sha256sum -c", "f: OK");
-  ok("ln -s a dist/link; pqsig sign -k a.key dist; pqsig checksums -p a.pub dist.pqsig", "left out: 'link'");
+  ok("mkdir empty; ln -s a dist/link; pqsig sign -k a.key dist empty");
+  CHECK(expect(2, "pqsig checksums -p a.pub dist.pqsig", "cannot check: 'link'").out.empty());
+  CHECK(expect(2, "pqsig checksums -p a.pub empty.pqsig", "lists no file").out.empty());
   ok("pqsig sign -k a.key --hash sha256-tree dist");
   CHECK(expect(2, "pqsig checksums -p a.pub dist.pqsig", "sha256-tree").out.empty());
   const Json json = ok("pqsig --json checksums -p a.pub dist.pqsig").json();
@@ -93,6 +102,40 @@ TEST_CASE_METHOD(WithTree, "a list is signed with the care that its tree would g
   }
   ok("rm dist/.pqsig*; pqsig keygen --no-passphrase; cp home/.config/pqsig/default.key dist/x;" + list);
   fails_with("secret-in-content", "sign --checksums list --name dist");
+}
+
+TEST_CASE_METHOD(WithTree, "what shasum leaves in doubt is not signed", "[cli][checksums]") {
+  if (!has_programs(*this, "shasum")) return;
+  ok(R"(touch dist/$'Icon\r')");
+  const auto from = [](const std::string& options) {
+    return "sign -k a.key --name dist --checksums <(cd dist; shasum -a 256 " + options +
+           " a I* sub.txt sub/*)";
+  };
+  fails_with("malformed-list", from(""), "line 2: ends in a CR");
+  fails_with("malformed-list", from("-U"), "line 1: is neither");
+  ok("pqsig " + from("--tag") + "; pqsig verify -p a.pub dist");
+}
+
+// As the recipe says to write it for GNU, for macOS and for BusyBox. No shell option stops it early.
+TEST_CASE_METHOD(WithTree, "the recipe's check fails unless it has checked every file", "[cli][checksums]") {
+  if (!has_programs(*this, "shasum busybox dash")) return;
+  const std::string recipe = code_blocks("recipes", "Signing without the files", "sh").at(1);
+  REQUIRE(contains(recipe, "sha256sum --strict"));
+  ok("cp a.pub offline.pub; mv dist original");
+  const auto check_after = [](const std::string& before_signing, const std::string& afterwards) {
+    return "rm -rf dist dist.pqsig; cp -R original dist; " + before_signing +
+           "; pqsig sign -q -k a.key dist; " + afterwards + "; dash check.sh";
+  };
+  for (const char* program : {"sha256sum --strict", "shasum -a 256 --strict", "busybox sha256sum"}) {
+    CAPTURE(program);
+    write("check.sh", replaced(recipe, "sha256sum --strict", program));
+    ok(check_after(":", ":"), "sub/b c: OK");
+    expect(1, check_after(":", "echo >>dist/a"), "a: FAILED");
+    expect(1, check_after("touch 'dist/x\\y'", "echo >>'dist/x\\y'"), "FAILED");
+    expect(1, check_after(":", "rm dist.pqsig"), "no-signature");
+    expect(2, check_after("rm -r dist/*", "touch dist/added"), "lists no file");
+    expect(2, check_after("ln -s a dist/link", "ln -sf /etc/passwd dist/link"), "'link'");
+  }
 }
 
 }  // namespace pqsig::test
