@@ -5,7 +5,7 @@
 #include "base/strings.h"
 #include "commands/commands.h"
 #include "containers/container.h"
-#include "encoding/foreign.h"
+#include "encoding/key_scan.h"
 #include "keys/openssh/key_blob.h"
 #include "keys/passphrases.h"
 #include "keys/secret_key.h"
@@ -212,7 +212,8 @@ bool is_call_from_git(const Words& words) {
   });
   // The ordinary parser refuses a secret key among the words, without repeating it.
   return first != words.end() && starts_with(*first, "-Y") &&
-         std::none_of(words.begin(), words.end(), spells_secret_key);
+         std::none_of(words.begin(), words.end(),
+                      [](const std::string& word) { return scan_for_keys(as_bytes(word)).secret; });
 }
 
 int run_for_git(const Words& words) try {

@@ -40,14 +40,9 @@ void TrustedKeys::add_path(const std::string& file_or_folder) {
   for (const std::string& path : paths) add_file(path);
 }
 
-size_t TrustedKeys::revoke_listed(const std::string& path) {
+size_t TrustedKeys::revoke_listed(const std::string& path, IfBlank blank) {
   const File file = File::open(path);
-  const SecretBytes list = file.read_all(limits::kRevocationList);
-  if (list.empty() && file.status().type == FileType::kPipe) {
-    throw Error(Errc::kMalformedList, file.name() + ": the pipe gave nothing, so its writer may have failed",
-                "if no key is revoked, give a list with only a # comment");
-  }
-  return revoke_listed(list, file.name());
+  return revoke_listed(file.read_all(limits::kRevocationList), file.name(), blank);
 }
 
 }  // namespace pqsig

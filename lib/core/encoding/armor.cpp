@@ -72,12 +72,11 @@ Base64Run read_base64(std::string_view text, size_t start, base64::Decoder& deco
   }
 }
 
-size_t line_number(std::string_view text, size_t position) {
-  size_t line = 1;
-  for (size_t at = 0; at < position; ++at) {
-    if (text[at] == '\n' || (text[at] == '\r' && text.substr(at + 1, 1) != "\n")) ++line;
-  }
-  return line;
+// Binary data is left for require() to name. Zeros at the end are padding, or the end of a C string.
+std::string_view text_of(ByteView file, SecretBytes& storage, BlockType type) {
+  if (identify_binary(file)) return as_text(file);
+  if (!starts_as_utf16(file)) file = file.first(as_text(file).find_last_not_of('\0') + 1);
+  return read_key_text(file, storage, malformed(type, {}).code());
 }
 
 bool is_white_space(std::string_view text) {
@@ -142,17 +141,15 @@ std::string to_pem(std::string_view title, ByteView body, size_t columns) {
   return text + marker_of("END", title) + "\n";
 }
 
-std::optional<std::string_view> unwrap_base64(std::string_view text, SecretBytes& storage) {
+std::optional<SecretBytes> unwrap_base64(std::string_view text) {
   if (contains(text, "-")) return std::nullopt;
   SecretBytes decoded(text.size() / 4 * 3 + 2);
   base64::Decoder decoder(decoded.data());
   if (read_base64(text, 0, decoder).end != text.size() || decoder.padding_needed() > 2) return std::nullopt;
   decoded.resize(decoder.finish().size());
   SecretBytes converted;
-  const std::string_view inner = decode_text(decoded, converted);
-  if (!contains(inner, "-----BEGIN PQSIG ")) return std::nullopt;
-  storage = copy_of<SecretBytes>(as_bytes(inner));
-  return as_text(storage);
+  if (!contains(decode_text(decoded, converted), "-----BEGIN PQSIG ")) return std::nullopt;
+  return decoded;
 }
 
 ArmoredFile::ArmoredFile(ByteView file, std::optional<BlockType> expected, std::string_view foreign_title)
@@ -163,8 +160,9 @@ ArmoredFile::ArmoredFile(ByteView file, std::optional<BlockType> expected, std::
     (signatures ? limits::kSignatureBlocks : limits::kPublicKeyBlocks).check(blocks);
   };
   check_limits(expected.value_or(BlockType::kSignature), 0);
-  text_ = decode_text(file, converted_);
-  if (expected != BlockType::kSignature) text_ = unwrap_base64(text_, unwrapped_).value_or(text_);
+  text_ = text_of(file, converted_, expected.value_or(BlockType::kSignature));
+  if (expected != BlockType::kSignature) unwrapped_ = unwrap_base64(text_).value_or(SecretBytes());
+  if (!unwrapped_.empty()) text_ = text_of(unwrapped_, converted_, expected.value_or(BlockType::kPublicKey));
 
   size_t decoded = 0;
   size_t previous_end = 0;

@@ -33,9 +33,9 @@ struct ArmorBlock {
   size_t end;
 };
 
-// The text inside, if `text` is nothing but armor that was base64-encoded once more. A CI secret must be one
+// The file inside, if `text` is nothing but armor that was base64-encoded once more. A CI secret must be one
 // line without spaces to be masked.
-std::optional<std::string_view> unwrap_base64(std::string_view text, SecretBytes& storage);
+std::optional<SecretBytes> unwrap_base64(std::string_view text);
 
 // Reads every block in linear time. `expected` chooses the limits and the kind of error; without it, each
 // kind of block has its own. With a title, the blocks are another tool's and have that one. The file's bytes

@@ -4,7 +4,7 @@
 #include "base/strings.h"
 #include "encoding/armor.h"
 #include "encoding/base64.h"
-#include "encoding/foreign.h"
+#include "encoding/key_scan.h"
 #include "encoding/text.h"
 #include "keys/openssh/lines.h"
 #include "keys/openssh/private_key.h"
@@ -60,7 +60,7 @@ ImportedKey from_pem(std::string_view text) {
 ImportedKey decode(ByteView file) {
   if (is_der(file)) return from_der(file);
   SecretBytes storage;
-  const std::string_view text = decode_text(file, storage);
+  const std::string_view text = read_key_text(file, storage, Errc::kMalformedKey);
   if (contains(text, kBegin)) return from_pem(text);
   if (ssh::starts_with_public_line(file)) return {ssh::read_public_lines(file), std::nullopt};
   const std::optional<SecretBytes> decoded = decode_base64(text);

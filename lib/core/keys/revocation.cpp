@@ -7,7 +7,7 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "base/utf8.h"
-#include "encoding/foreign.h"
+#include "encoding/key_scan.h"
 #include "encoding/text.h"
 #include "keys/bodies.h"
 #include "keys/openssh/lines.h"
@@ -63,7 +63,7 @@ bool shows_other_ssh_key(std::string_view text, const std::vector<PublicKey>& ke
 std::vector<Fingerprint> parse_revocation_list(ByteView file) {
   limits::kRevocationList.check(file.size());
   SecretBytes storage;
-  std::string_view text = decode_text(file, storage);
+  std::string_view text = read_key_text(file, storage, Errc::kMalformedList);
   std::vector<Fingerprint> revoked;
   size_t number = 1;
   // A written-out \n ends a line even in a comment, or a flattened list would revoke nothing. What follows
@@ -88,6 +88,15 @@ std::vector<Fingerprint> parse_revocation_list(ByteView file) {
     text.remove_prefix(length);
   }
   return revoked;
+}
+
+void require_not_blank(ByteView list) {
+  SecretBytes storage;
+  std::string_view text = decode_text(list, storage);
+  while (const size_t length = blank_length(text) + line_end_length(text)) text.remove_prefix(length);
+  if (!text.empty()) return;
+  throw Error(Errc::kMalformedList, "it is empty, as a failed download would leave it",
+              "fetch it again; a list that is meant to revoke nothing holds a # comment");
 }
 
 std::string revocation_comment(std::string_view reason) {
@@ -130,8 +139,7 @@ std::vector<PublicKey> parse_keys_to_revoke(ByteView file) {
   const ArmoredFile armor(file, BlockType::kPublicKey);
   std::string rest(armor.text());
   for (const ArmorBlock& block : armor.blocks()) std::fill(&rest[block.start], &rest[block.end], ' ');
-  rest.erase(std::remove(rest.begin(), rest.end(), '\0'), rest.end());  // What is left of UTF-32.
-  if (!shows_part_of_public_key(rest) && !shows_other_ssh_key(rest, keys)) return keys;
+  if (!scan_for_keys(as_bytes(rest)).public_part && !shows_other_ssh_key(rest, keys)) return keys;
   throw Error(Errc::kMalformedKey, "beside its keys it holds text that may be another, which cannot be read",
               "give each key in a file of its own, or by its fingerprint");
 }

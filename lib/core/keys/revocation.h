@@ -11,6 +11,9 @@ namespace pqsig {
 // One fingerprint a line, with blank lines and # comments. Throws Errc::kMalformedList for any other line.
 std::vector<Fingerprint> parse_revocation_list(ByteView file);
 
+// Throws Errc::kMalformedList for a list of revocations with nothing in it, not even a comment.
+void require_not_blank(ByteView list);
+
 // Every run of hex digits in a comment that is long enough for a fingerprint, in lower case. A list whose
 // last line had no end hides the next fingerprint that is appended to it there.
 std::string commented_digits(ByteView file);

@@ -72,8 +72,9 @@ void TrustedKeys::pin(const std::vector<Fingerprint>& fingerprints) {
 
 void TrustedKeys::revoke(const Fingerprint& fingerprint) { revoked_.insert(fingerprint); }
 
-size_t TrustedKeys::revoke_listed(ByteView list, const std::string& list_name) {
+size_t TrustedKeys::revoke_listed(ByteView list, const std::string& list_name, IfBlank blank) {
   const std::vector<Fingerprint> listed = with_source(list_name, [&] { return parse_revocation_list(list); });
+  if (blank == IfBlank::kRefuse) with_source(list_name, [&] { require_not_blank(list); });
   revoked_.insert(listed.begin(), listed.end());
   commented_[list_name] += commented_digits(list);
   return listed.size();

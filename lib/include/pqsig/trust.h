@@ -56,9 +56,11 @@ class TrustedKeys {
   void pin(const std::vector<Fingerprint>& fingerprints);
 
   void revoke(const Fingerprint& fingerprint);
-  // Each reads one fingerprint a line, with # comments, and returns how many there were.
-  size_t revoke_listed(const std::string& path);
-  size_t revoke_listed(ByteView list, const std::string& list_name);
+  // Each reads one fingerprint a line, with # comments, and returns how many there were. A failed download
+  // leaves a blank list, so accept one only if it is kept by hand.
+  enum class IfBlank { kRefuse, kAccept };
+  size_t revoke_listed(const std::string& path, IfBlank blank = IfBlank::kRefuse);
+  size_t revoke_listed(ByteView list, const std::string& list_name, IfBlank blank = IfBlank::kRefuse);
 
   void revoke_as(const TrustedKeys& other);  // All that `other` revokes.
 

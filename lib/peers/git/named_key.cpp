@@ -1,7 +1,7 @@
 #include "peers/git/named_key.h"
 
 #include "base/strings.h"
-#include "encoding/foreign.h"
+#include "encoding/key_scan.h"
 #include "keys/openssh/lines.h"
 #include "os/file.h"
 #include "os/paths.h"
@@ -18,7 +18,7 @@ std::string without_suffix(const std::string& path, std::string_view suffix) {
 
 // Empty unless it is one public key in another tool's form, of a scheme that pqsig has.
 std::optional<PublicKey> foreign_public_key(ByteView text) try {
-  if (holds_secret_key(text)) return std::nullopt;
+  if (scan_for_keys(text).secret) return std::nullopt;
   const std::vector<PublicKey> keys = import_key(text).public_keys;
   return keys.size() == 1 ? std::optional(keys[0]) : std::nullopt;
 } catch (const Error&) {
@@ -35,8 +35,8 @@ bool is_foreign_secret_key(const std::string& path) {
   constexpr size_t kExaminedBytes = 8192;
   const std::optional<FileStatus> status = status_of(path);
   if (!status || !status->is_regular()) return false;
-  const SecretBytes start = File::open_regular(path).read_start(kExaminedBytes);
-  return holds_secret_key(start) && !holds_marker_of_secret_key(start);
+  const KeyScan found = scan_for_keys(File::open_regular(path).read_start(kExaminedBytes));
+  return found.secret && !found.secret_block;
 }
 
 void find_secret_beside(const std::string& public_path, const PublicKey& key, NamedKey& named) {
@@ -46,7 +46,7 @@ void find_secret_beside(const std::string& public_path, const PublicKey& key, Na
   for (const std::string& path : {base + ".key", base}) {
     if (path == public_path || is_absent(path) || is_directory(path)) continue;
     SecretBytes text = read_key_file(path);
-    if (!holds_marker_of_secret_key(text)) continue;
+    if (!scan_for_keys(text).secret_block) continue;
     const BlockSummary found = with_source(path, [&] { return inspect_secret_key(text); });
     if (found.fingerprint != key.fingerprint() || (found.encrypted && has_rival)) continue;
     named.secret_path = path;
@@ -61,13 +61,12 @@ NamedKey find_named_key(const std::string& path, Holder holder) {
   const bool is_left_out = path != "-" && is_absent(path) && !is_absent(path + ".pub");
   std::string source = is_left_out ? path + ".pub" : path;
   SecretBytes text = read_key_file(source);
-  if (holds_marker_of_secret_key(text)) {
+  if (const KeyScan found = scan_for_keys(text); found.secret_block) {
     if (holder == Holder::kAgentOrFile) return {std::nullopt, source, std::move(text)};
-    if (!holds_marker_of_public_key(text))
-      text = read_key_file(source = without_suffix(source, ".key") + ".pub");
+    if (!found.public_block) text = read_key_file(source = without_suffix(source, ".key") + ".pub");
   }
   NamedKey named;
-  const bool is_own = holds_marker_of_public_key(text);
+  const bool is_own = scan_for_keys(text).public_block;
   named.public_key =
       is_own ? with_source(source, [&] { return own_public_key(text); }) : foreign_public_key(text);
   named.suits_ssh_keygen =

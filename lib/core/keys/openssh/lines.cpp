@@ -7,6 +7,7 @@
 #include "encoding/armor.h"
 #include "encoding/text.h"
 #include "encoding/wire.h"
+#include "keys/revocation.h"
 
 namespace pqsig::ssh {
 namespace {
@@ -40,10 +41,7 @@ std::string for_each_line(ByteView file, const std::function<void(std::string_vi
                           LineEnds ends) {
   limits::kSshKeyList.check(file.size());
   SecretBytes storage;
-  std::string_view text = decode_text(file, storage);
-  // OpenSSH reads no further in a line than a zero byte, so only a file of UTF-16 may lose them.
-  if (ends == LineEnds::kAsOpenSsh && !starts_as_utf16(file) && contains(as_text(file), {"\0", 1}))
-    text = as_text(file);
+  std::string_view text = read_key_text(file, storage, Errc::kMalformedList);
   size_t visited = 0;
   std::string comments;
   for (size_t number = 1; !text.empty(); ++number) {
@@ -110,6 +108,7 @@ std::vector<PublicKey> read_public_lines(ByteView file, SchemeLookup schemes) tr
 }
 
 RevokedKeys RevokedKeys::parse(ByteView file) {
+  require_not_blank(file);
   RevokedKeys revoked;
   revoked.is_binary = starts_with(as_text(file), "SSHKRL\n");
   if (revoked.is_binary) {
