@@ -166,7 +166,6 @@ int sign(Call& call, const Words& words) {
   call.finish();
   const std::optional<SigningKey> key = key_for_git(named);
   if (!key) return leave();
-  require_unrevoked(key->public_key, kChooseKey);
   for (const std::string& path : paths) {
     const SignResult result = sign_path(key->public_key, *key->signer, path, options);
     for (const std::string& warning : result.warnings) console::warning(warning);

@@ -19,7 +19,6 @@ void check_output(const VerifyArguments& arguments) {
   if (arguments.output.empty()) return;
   if (arguments.paths.size() != 1)
     throw Error(Errc::kUsage, "-o takes one PATH", "verify the files one by one");
-  if (const auto store = find_trust_store()) store->require_kept(arguments.output);
   if (names_stdout(arguments.output) || is_same_pipe(arguments.output, stream_path(Stream::kOutput)))
     console::reserve_stdout();
 }
