@@ -48,7 +48,7 @@ std::string policy_text(const TrustedKeys& trusted) {
 }
 
 std::string revocation_list(const TrustedKeys& trusted) {
-  std::string list;
+  std::string list = "# A list may not be blank.\n";
   for (const PublicKey& key : trusted.keys()) {
     if (trusted.is_revoked(key.fingerprint())) list += to_hex(key.fingerprint()) + "\n";
     try {

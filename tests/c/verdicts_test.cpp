@@ -39,6 +39,17 @@ TEST_CASE("one C call checks the key and the content and the name", "[c][kat]") 
     CHECK(c_verify(keys, app.signature, "data", "app") == "2 malformed-key");
 }
 
+TEST_CASE("C refuses a blank revocation list", "[c]") {
+  const Release app;
+  const auto with_list = [&](const std::string& list) {
+    const CVerifier verifier = c_trusting({app.keys});
+    pqsig_verifier_add_revocations(verifier.get(), list.data(), list.size());
+    return c_check(verifier, app.signature, "data", "app");
+  };
+  for (const char* blank : {"", " \r\n", "\xef\xbb\xbf"}) CHECK(with_list(blank) == "2 malformed-list");
+  CHECK(with_list("# none") == "0 ok");
+}
+
 TEST_CASE("C verifies every scheme that is fit for use and its hybrid", "[c]") {
   size_t count = 0;
   // The table, since the registry also holds whatever other tests in this process have added.

@@ -168,24 +168,6 @@ TEST_CASE("a signer hidden in a revocation list's comment is exit 2", "[cli][cav
   shell.verifies_as("revoked-key", "-p k.pub f");
 }
 
-TEST_CASE("text that was appended in another encoding is read", "[cli][caveats]") {
-  const Shell shell;
-  shell.ok(
-      "pqsig keygen -o k2; pqsig sign -k k2.key -o second f; pqsig sign -k k.key f; fingerprint k.pub > one; "
-      "fingerprint k2.pub > two");
-  for (const std::string order :
-       {"UTF-8 UTF-16LE", "UTF-8 UTF-16", "UTF-16 UTF-8", "UTF-16 UTF-16BE", "UTF-16 UTF-16"}) {
-    CAPTURE(order);
-    shell.ok("set -- " + order + R"sh(; first=$1 second=$2; rm -rf home
-      mix() { iconv -t $first $1; iconv -t $second $2; }
-      mix k.pub k2.pub > keys; mix f.pqsig second > both; mix one two > list)sh");
-    shell.verifies_as("ok", "-p k.pub -p k2.pub --threshold 2 -s both f");
-    shell.verifies_as("revoked-key", "-p k2.pub --revoked list -s second f");
-    shell.ok("pqsig trust revoke keys");
-    shell.verifies_as("revoked-key", "-p k2.pub -s second f");
-  }
-}
-
 TEST_CASE("one file or label or variable is one holder", "[cli][caveats]") {
   const Shell shell;
   shell.ok(

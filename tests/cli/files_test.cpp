@@ -54,7 +54,7 @@ TEST_CASE("verify gives the reason and the way out", "[cli]") {
   shell.verifies_as("ok", "-p k.pub -p j.pub --context ci f");
   shell.verifies_as("ok", "-p <(cat j.pub k.pub) --context ci f");
   shell.verifies_as("unknown-key", "-p k.pub -p j.pub --fingerprint $(fingerprint j.pub) f");
-  shell.verifies_as("revoked-key", "-p k.pub --revoked revoked --revoked /dev/null f");
+  shell.verifies_as("revoked-key", "-p k.pub --revoked revoked --revoked <(echo '#') f");
   shell.fails_with("malformed-list", "verify -p k.pub --revoked f f");
   shell.fails_with("unreadable", "verify -p k.pub --revoked absent f");
   const std::string message = shell.verifies_as("unknown-key", "-p j.pub f")["error"]["message"].text();

@@ -17,7 +17,7 @@ class Repository : public Shell {
   bool start() const {
     if (!has_programs(*this, "git ssh-keygen")) return false;
     git(R"sh(git init -q; git config user.name Tester; git config user.email me@example.org
-      git config gpg.format ssh; git config gpg.ssh.program pqsig; touch revoked
+      git config gpg.format ssh; git config gpg.ssh.program pqsig; echo '# none' > revoked
       git config gpg.ssh.allowedSignersFile allowed; git config gpg.ssh.revocationFile revoked)sh");
     return true;
   }

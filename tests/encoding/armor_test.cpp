@@ -39,9 +39,7 @@ TEST_CASE("armor survives secret stores and YAML and Windows", "[format]") {
                                    as_utf16(clean, false),
                                    as_utf16(replaced(clean, "\n", "\r\n"), true),
                                    as_utf16(replaced(clean, "\n", "\xa0"), false),
-                                   as_utf16(clean, false).substr(2),
-                                   "# note\n" + as_utf16(clean, true),
-                                   as_utf16("# note\n", false) + clean,
+                                   clean + std::string(3, '\0'),
                                    clean.substr(0, clean.size() - 1),
                                    replaced(clean, "=", " =\n"),
                                    "# note\n\xff\x01 key: \"" + clean + "\" # more",
@@ -99,7 +97,7 @@ TEST_CASE("a file of the wrong kind is named for what it is", "[format]") {
       {"\n<!DOCTYPE HTML><title>404</title>", "HTML"},
       {"LS0tLS1CRUdJTiBQUVNJRyBTRUNSRVQgS0VZLS0tLS0K", "second time"},
       {"cHFzaWdLAQAAAAdl\n", "BEGIN and END"},
-      {std::string("PQSN\x01\0\0", 7), "binary"},
+      {std::string("PQSN\x01\0\0\x02", 8), "binary"},
   };
   for (const auto& item : cases) {
     const std::string message = refusal(item.first, BlockType::kSecretKey);

@@ -1,3 +1,4 @@
+#include "encoding/text.h"
 
 #include "base/utf8.h"
 #include "keys/revocation.h"
@@ -32,6 +33,30 @@ TEST_CASE("times are read as dates or RFC 3339 or spans", "[format]") {
         "2027-06-30T12:00:00.Z", "2027-06-30T12:00:00Zx", "2027-06-30x"}) {
     CAPTURE(bad);
     CHECK(error_of([&] { parse_expiry(bad, 5); }).code() == Errc::kUsage);
+  }
+}
+
+TEST_CASE("UTF-16 is converted whatever its script, and only after its mark", "[format]") {
+  const auto text_of = [](const std::string& file) {
+    SecretBytes storage;
+    return std::string(pqsig::read_text(as_bytes(file), storage, Errc::kMalformedList));
+  };
+  // The two bytes of each of these are printable in ASCII.
+  std::string little = "\xff\xfe";
+  std::string big = "\xfe\xff";
+  std::string name;
+  for (int i = 0; i < 25; ++i) {
+    little += "B0";
+    big += "0B";
+    name += "\u3042";
+  }
+  CHECK(text_of(little) == name);
+  CHECK(text_of(big) == name);
+  CHECK(text_of("\xff\xfe\x3d\xd8\x01\xde") == "\U0001F601");
+  for (const std::string& file : {little + "x", little + "plain\n", little + "\x3d\xd8",
+                                  as_utf16("a\n", false).substr(2), "a\n" + as_utf16("b\n", false)}) {
+    CAPTURE(file);
+    CHECK(contains(error_of([&] { text_of(file); }).what(), "mixes UTF-16"));
   }
 }
 
