@@ -6,6 +6,7 @@
 #include "commands/commands.h"
 #include "containers/container.h"
 #include "encoding/key_scan.h"
+#include "files/configuration.h"
 #include "keys/openssh/key_blob.h"
 #include "keys/passphrases.h"
 #include "keys/secret_key.h"
@@ -149,8 +150,7 @@ int sign(Call& call, const Words& words) {
   require_one_stdin({paths, {key_path}});
   const git::NamedKey named = git::find_named_key(
       key_path, call.take_flag("-U") ? git::Holder::kAgentAlone : git::Holder::kAgentOrFile);
-  constexpr const char* kChooseKey = "name another key in user.signingkey";
-  if (named.public_key) require_unrevoked(*named.public_key, kChooseKey);
+  if (named.public_key) require_unrevoked_signer(named.public_key->fingerprint());
   const auto leave = [&] { return print(git::leave_to_ssh_keygen(words), kExitError); };
   const bool has_options_of_openssh = call.has("-w") || call.has("-P") || call.has("-N");
   if (named.secret_path.empty() && (!named.public_key || (named.suits_ssh_keygen && has_options_of_openssh)))

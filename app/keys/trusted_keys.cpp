@@ -1,5 +1,6 @@
 #include "keys/trusted_keys.h"
 
+#include "base/strings.h"
 #include "keys/named_keys.h"
 #include "keys/secret_key.h"
 #include "keys/sources.h"
@@ -28,8 +29,10 @@ TrustedKeys trusted_keys(const VerifyArguments& arguments, const CommonArguments
   TrustedKeys keys = chosen_keys(arguments, common);
   if (console::is_verbose()) {
     for (const PublicKey& key : keys.keys()) {
+      const std::string holder =
+          keys.rules() ? " of " + in_quotes(keys.rules()->holder_of.at(key.fingerprint())) : "";
       console::detail((keys.is_revoked(key.fingerprint()) ? "revoked: " : "trusted: ") +
-                      describe_key(key.fingerprint(), key.scheme_name()));
+                      describe_key(key.fingerprint(), key.scheme_name()) + holder);
     }
   }
   return keys;

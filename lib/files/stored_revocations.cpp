@@ -42,7 +42,7 @@ bool TrustStore::has_revocation_file() const {
 }
 
 void TrustStore::apply_revocations(TrustedKeys& keys) const {
-  if (has_revocation_file()) keys.revoke_listed(revocation_file());
+  if (has_revocation_file()) keys.revoke_listed(revocation_file(), TrustedKeys::IfBlank::kAccept);
 }
 
 std::vector<Fingerprint> TrustStore::revoked() const {

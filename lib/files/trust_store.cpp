@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
-#include "encoding/foreign.h"
+#include "encoding/key_scan.h"
 #include "files/amendment.h"
 #include "keys/bodies.h"
 #include "os/folder.h"
@@ -36,7 +36,7 @@ std::set<Fingerprint> fingerprints_of(const std::vector<PublicKey>& keys) {
 }
 
 void require_only_public(ByteView text) {
-  if (holds_secret_key(text))
+  if (scan_for_keys(text).secret)
     throw Error(Errc::kMalformedKey, "holds a secret key", "move it out of the store");
 }
 

@@ -20,7 +20,7 @@ Call call(Function function, Arguments... arguments) {
 // One of each, for a verifier that has not begun.
 std::vector<Call> settings(const Release& app, const std::string& policy) {
   return {call(pqsig_verifier_add_keys, app.keys.data(), app.keys.size()),
-          call(pqsig_verifier_add_revocations, "", 0),
+          call(pqsig_verifier_add_revocations, "#", 1),
           call(pqsig_verifier_allow_any_name),
           call(pqsig_verifier_set_policy, policy.data(), policy.size()),
           call(pqsig_verifier_set_context, ""),

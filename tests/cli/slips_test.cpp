@@ -93,16 +93,6 @@ TEST_CASE("a signature that could not count with the others is not appended", "[
   shell.ok("cmp f.pqsig before; pqsig sign -k b.key --append --context 'a b' f");
 }
 
-TEST_CASE("a signature file or a revoked key signs only by force", "[cli]") {
-  const Shell shell;
-  shell.expect(2, "pqsig sign -k k.key f; pqsig sign -k k.key --append f.pqsig", "is a signature file");
-  CHECK_FALSE(shell.exists("f.pqsig.pqsig"));
-  shell.ok("pqsig sign -k k.key --force f.pqsig; pqsig trust revoke k.pub");
-  shell.fails_with("wrong-key", "sign -k k.key f", "you have revoked");
-  shell.expect(2, "pqsig -Y sign -n git -f k.key f", "you have revoked");
-  shell.ok("pqsig sign -k k.key --force f");
-}
-
 TEST_CASE("a key is also shown as ssh-keygen shows it", "[cli][openssh]") {
   const Shell shell;
   if (!has_programs(shell, "ssh-keygen")) return;

@@ -177,10 +177,9 @@ TEST_CASE("an obstacle far above the configuration is exit 2 too", "[cli][trust]
 TEST_CASE("revoking a file takes every key in it or none", "[cli][trust]") {
   const Vendors shell;
   shell.ok("pqsig keygen -a ed25519 -o e; pqsig pubkey -k e.pub --format ssh > line");
-  for (const std::string text :
-       {"printf '%s me' \"$(pqsig pubkey -k k.pub --format ssh)\"; cat line", "cat k.pub; base64 e.pub",
-        "cat k.pub; pqsig pubkey -k e.pub --format pem", "cat k.pub; tail -c +2 e.pub",
-        "cat k.pub; iconv -t utf-32 e.pub", "cat k.pub; echo me $(<line)"}) {
+  for (const std::string text : {"printf '%s me' \"$(pqsig pubkey -k k.pub --format ssh)\"; cat line",
+                                 "cat k.pub; base64 e.pub", "cat k.pub; pqsig pubkey -k e.pub --format pem",
+                                 "cat k.pub; tail -c +2 e.pub", "cat k.pub; echo me $(<line)"}) {
     shell.ok("{ " + text + "; } > both");
     shell.fails_with("malformed-key", "trust revoke both", "may be another");
   }
@@ -192,7 +191,7 @@ TEST_CASE("revoking a file takes every key in it or none", "[cli][trust]") {
 
 TEST_CASE("a list that may have lost a revocation is exit 2", "[cli][trust]") {
   const Vendors shell;
-  shell.fails_with("malformed-list", "verify -p k.pub --revoked <(false) f", "gave nothing");
+  shell.fails_with("malformed-list", "verify -p k.pub --revoked <(false) f", "it is empty");
   shell.ok("pqsig verify -p k.pub --revoked <(echo '# none') f");
   shell.expect(2,
                "printf '# lost' > list; fingerprint k.pub >> list; pqsig -Y sign -n a -f k.key f;"

@@ -92,6 +92,7 @@ TEST_CASE("a file of the wrong kind is named for what it is", "[format]") {
       {" \r\n", "empty"},
       {kBegin + "QUJD\n" + kEnd, "found a public key"},
       {"-----BEGIN PGP SIGNATURE-----\n", "PGP"},
+      {"-----BEGIN PQSIG POLICY HISTORY-----\n", "a policy's history"},
       {"-----BEGIN SSH SIGNATURE-----\n", "ssh"},
       {"untrusted comment: signature from minisign secret key\n", "minisign"},
       {"\n<!DOCTYPE HTML><title>404</title>", "HTML"},

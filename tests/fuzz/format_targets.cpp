@@ -6,6 +6,7 @@
 #include "containers/pqsig/signature.h"
 #include "content/statement.h"
 #include "encoding/foreign.h"
+#include "encoding/key_scan.h"
 #include "encoding/wire.h"
 #include "fuzz/fuzz.h"
 #include "keys/bodies.h"
@@ -43,7 +44,7 @@ Bytes as_utf16(std::string_view text) {
 }
 
 void fuzz_armor(ByteView input) {
-  holds_secret_key(input);
+  scan_for_keys(input);
   require(is_plain_text(escape_for_terminal(as_text(input))));
   accepted([&] {
     const ArmoredFile file(input, std::nullopt);

@@ -28,8 +28,10 @@ constexpr std::array<Clue, 4> kFailedDownloads{{
     {"version https://git-lfs", "a Git LFS pointer", "run 'git lfs pull'"},
 }};
 
-constexpr std::array<Clue, 17> kOtherFiles{{
+constexpr std::array<Clue, 18> kOtherFiles{{
     {"\"pqsig_policy\"", "a trust policy", "'pqsig verify --policy' and 'pqsig trust add --policy' take one"},
+    {"-----BEGIN PQSIG POLICY HISTORY", "a policy's history",
+     "'pqsig trust update' takes one, and so does --policy FILE with --fingerprint HEX"},
     {"-----BEGIN PQSIG SIGNATURE-----", "a pqsig signature", hint::kChooseOwnFormat},
     {"-----BEGIN PGP SIGN", "a PGP (gpg) signature", kOtherTool},
     {"-----BEGIN PGP", "a PGP (gpg) key or message", kOtherTool},
