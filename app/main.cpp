@@ -1,7 +1,8 @@
 #include <cstdio>
-#include <cstdlib>
 #include <exception>
 #include <new>
+#include <string>
+#include <vector>
 
 #include "cli/grammar.h"
 #include "cli/startup.h"
@@ -12,8 +13,7 @@
 namespace pqsig::app {
 namespace {
 
-int run(int argc, char** argv) {
-  const std::vector<std::string> words = start_process(argc, argv);
+int run(const std::vector<std::string>& words) {
   CommonArguments early;
   early.json = asks_for_json(words);
   console::configure(early);
@@ -34,9 +34,11 @@ void report(const Error& error) {
   console::json(Json().flag("ok", false).error(error));
 }
 
-int run_and_report(int argc, char** argv) {
+// Fills `words`, since even that can fail.
+int run_and_report(int argc, char** argv, std::vector<std::string>& words) {
   try {
-    return run(argc, argv);
+    words = start_process(argc, argv);
+    return run(words);
   } catch (const Error& error) {
     report(error);
     if (error.code() == Errc::kProtocol) return kExitRejected;
@@ -49,7 +51,9 @@ int run_and_report(int argc, char** argv) {
 }
 
 int run_and_flush(int argc, char** argv) try {
-  const int status = run_and_report(argc, argv);
+  std::vector<std::string> words;
+  const int status = run_and_report(argc, argv, words);
+  if (status != kExitOk) explain_escaped_quote(words);
   console::flush();
   return status;
 } catch (const Error& error) {
@@ -62,15 +66,6 @@ int say_out_of_memory() {
   static_cast<void>(std::fputs("pqsig: error: out of memory\n", stderr));
   return kExitError;
 }
-
-// The runtime ends here, with no exception, if it has no memory to throw one.
-[[noreturn]] void end_abruptly() {
-  if (!std::current_exception()) std::_Exit(say_out_of_memory());
-  std::abort();
-}
-
-// Before the dependencies' globals, which allocate.
-[[gnu::constructor(101)]] void prepare_for_abrupt_end() { std::set_terminate(end_abruptly); }
 
 }  // namespace
 }  // namespace pqsig::app

@@ -26,15 +26,10 @@ constexpr const char* kSeeManual = "see GIT in 'man pqsig'";
 // git takes "usage:" on stderr to mean that OpenSSH is too old, so no message has that word.
 [[noreturn]] void reject(const std::string& message) { throw Error(Errc::kUsage, message, kSeeManual); }
 
-// The library's hints name the options of pqsig's commands, and -Y has none of those. An option in quotes is
-// part of a whole command, and so still holds.
-std::string fitted_hint(const std::string& hint) {
-  const std::string text = " " + hint;
-  for (size_t at = 0; at < text.size(); ++at) {
-    if (text.compare(at, 2, " -") == 0) return kSeeManual;
-    if (text.compare(at, 2, " '") == 0) at = std::min(text.find('\'', at + 2), text.size());
-  }
-  return hint;
+// The hints of these errors name options of pqsig's commands, and -Y has none of those.
+bool hints_at_options(Errc code) {
+  return code == Errc::kUsage || code == Errc::kExists || code == Errc::kMalformedSignature ||
+         code == Errc::kSecretInContent;
 }
 
 // ssh-keygen's words, as it reads them. Each must be taken, so that none is ignored.
@@ -105,7 +100,7 @@ int print(const git::Answer& answer, int status_on_failure) {
   console::data(as_bytes(answer.output));
   for (const std::string& warning : answer.warnings) console::warning(warning);
   if (answer.ok) return kExitOk;
-  console::error(Error(Errc::kUsage, answer.message, fitted_hint(answer.hint)));
+  console::error(Error(Errc::kUsage, answer.message, answer.hint));
   return status_on_failure;
 }
 
@@ -114,8 +109,7 @@ SignatureFormat format_for_git() {
   const std::optional<SignatureFormat> format = parse_signature_format(name);
   if (format && container_for(*format).foreign_title == container_for(SignatureFormat::kSsh).foreign_title)
     return *format;
-  throw Error(Errc::kUsage, "PQSIG_SSH_FORMAT is " + in_quotes(name),
-              "set it to ssh or ssh-10.5, or unset it");
+  reject("PQSIG_SSH_FORMAT is " + in_quotes(name) + ", and must be ssh or ssh-10.5");
 }
 
 // Empty if it is left to ssh-keygen.
@@ -224,7 +218,7 @@ int run_for_git(const Words& words) try {
   const std::string operation = call.require("-Y");
   return operation == "sign" ? sign(call, words) : print(ask(operation, call), kExitRejected);
 } catch (const Error& error) {
-  throw Error(error.code(), error.what(), fitted_hint(error.hint()));
+  throw Error(error.code(), error.what(), hints_at_options(error.code()) ? kSeeManual : error.hint());
 }
 
 }  // namespace pqsig::app

@@ -7,11 +7,10 @@
 #include "base/paths.h"
 #include "base/strings.h"
 #include "containers/container.h"
-#include "encoding/foreign.h"
 #include "files/copying.h"
+#include "files/explanations.h"
 #include "files/signature_file.h"
 #include "files/signature_paths.h"
-#include "files/slips.h"
 #include "files/source.h"
 #include "os/paths.h"
 #include "os/process.h"
@@ -37,20 +36,21 @@ void check(const Claims& claims, Source& input, const Demands& demands, unsigned
   VerifyResult verdict = judge(claims, input.content(), demands, threads);
   verdict.path = result.path;
   result = std::move(verdict);
-  // A container that holds no digest cannot tell other content from a bad signature.
-  const bool may_be_other_content =
-      result.reason == Reason::kModified ||
-      (result.reason == Reason::kBadSignature && !claims.awaiting_content().empty());
-  if (!instead || !may_be_other_content) return;
-  fail(result,
-       {result.reason, result.message + "; found " + instead->what, instead->hint.value_or(result.hint)});
+  if (!result.ok() && instead)
+    fail(result, failure_of(result.reason, explain_download(result, claims, *instead)));
+}
+
+// Empty if the folder has been removed, or cannot be looked up.
+std::string name_of_current_folder() try { return own_name("."); } catch (const Error&) {
+  return "";
 }
 
 SignatureOrigin origin_of(const VerifyOptions& options) {
-  const std::string file = last_component(options.signature_path);
+  if (options.signature_path.empty()) return {/*is_chosen=*/false};
+  const std::string file = own_name(options.signature_path);
   const std::string_view suffix = container_for(options.format).suffix;
-  return {!options.signature_path.empty(),
-          ends_with(file, suffix) ? file.substr(0, file.size() - suffix.size()) : ""};
+  return {/*is_chosen=*/true, ends_with(file, suffix) ? file.substr(0, file.size() - suffix.size()) : "",
+          name_of_current_folder()};
 }
 
 // Anything that stops the check leaves the result as unreadable.
@@ -132,8 +132,7 @@ std::vector<VerifyResult> verify_paths_into(const File* copy, const TrustedKeys&
       std::optional<SignatureFile> beside;
       check((shared ? *shared : beside.emplace(demands, path, threads)).claims(), input, demands, threads,
             copy, result);
-      explain_impossible_entry(result);
-      explain_slip(path, demands, result);
+      if (!result.ok()) fail(result, failure_of(result.reason, explain_path(result, demands)));
     });
   });
   return results;

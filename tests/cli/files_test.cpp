@@ -6,17 +6,17 @@ namespace pqsig::test {
 
 TEST_CASE("a signed file verifies with its signer and time and comment", "[cli]") {
   const Shell shell;
-  const Json made =
-      shell
-          .ok("SOURCE_DATE_EPOCH=4000000000 pqsig sign --json -k k.key --comment 'v1 \u00e9' --expires 12h f")
-          .json()["results"]
-          .at(0);
+  const Json made = shell
+                        .ok("SOURCE_DATE_EPOCH=1700000000 pqsig sign --json -k k.key --comment 'v1 \u00e9' "
+                            "--expires 2096-10-02T19:06:40Z f")
+                        .json()["results"]
+                        .at(0);
   CHECK(made["path"].text() == "f");
   CHECK(made["signature"].text() == "f.pqsig");
   CHECK(made["scheme"].text() == "stern-1+ed25519");
   const Json signer = shell.verifies_as("ok", "-p k.pub f")["signers"].at(0);
   CHECK(signer["fingerprint"].text() == made["fingerprint"].text());
-  CHECK(signer["created"].text() == "2096-10-02T07:06:40Z");
+  CHECK(signer["created"].text() == "2023-11-14T22:13:20Z");
   CHECK(signer["expires"].text() == "2096-10-02T19:06:40Z");
   CHECK(signer["comment"].text() == "v1 \u00e9");
   CHECK(signer["name"].text() == "f");

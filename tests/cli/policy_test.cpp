@@ -20,7 +20,7 @@ struct WithPolicy : Shell {
 
 TEST_CASE_METHOD(WithPolicy, "a policy needs no other trust option and takes none", "[cli][policy]") {
   ok("pqsig sign -k a.key --policy p.json f");
-  expect(1, "pqsig verify --policy p.json f", "the quorum of 2 of 'a', 'b' has 1; signed by 'a'");
+  expect(1, "pqsig verify --policy p.json f", "signed by 'a'; the policy needs 1 more of 'b'");
   fails_with("wrong-key", "sign -k c.key --policy p.json --append f", "does not list it");
   ok("pqsig sign -k b.key --policy p.json --append f");
   CHECK(verifies_as("ok", "--policy p.json f")["signers"].at(1)["holder"].text() == "b");

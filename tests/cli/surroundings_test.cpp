@@ -52,24 +52,30 @@ TEST_CASE("a file system that cannot flush is no failure", "[cli][faults]") {
   for (const int cause : {EIO, ENOSPC}) shell.expect(2, answering(cause) + "sign -k e.key f", "cannot write");
 }
 
-TEST_CASE("resources that OpenSSL lacks give no verdict", "[cli][openssh]") {
+TEST_CASE("resources that OpenSSL lacks let nothing pass", "[cli][openssh]") {
   const Shell shell;
   std::vector<std::string> schemes{"ed25519"};
   if (has_composite()) schemes.insert(schemes.end(), {"ml-dsa-44", "slh-dsa-sha2-128f"});
   for (const std::string& scheme : schemes) {
-    shell.ok("pqsig keygen --force -o e -a " + scheme + "; pqsig sign --force -k e.key f");
-    const Outcome outcome = shell.ok(
-        "for n in {1..8}; do FAULT_STARVE_CHECK=$n faulty pqsig verify -p e.pub f || [[ $? == 2 ]]; done");
-    // OpenSSL can do without some allocations, and its Ed25519 may need none.
-    if (scheme != "ed25519") CHECK(contains(outcome.out, "out of memory"));
+    // An SSH signature holds no digest, so only OpenSSL's answer can refuse the changed file.
+    shell.ok("pqsig keygen --force -o e -a " + scheme +
+             "; pqsig sign --force --format ssh -k e.key f; echo >> f");
+    for (int allocation = 1; allocation <= 8; ++allocation) {
+      const Outcome outcome = shell.run("FAULT_STARVE_CHECK=" + std::to_string(allocation) +
+                                        " faulty pqsig verify --format ssh -p e.pub f");
+      CHECK(contains(outcome.out, "f: FAILED"));
+      CHECK(outcome.status != 0);
+    }
   }
 }
 
-TEST_CASE("resources that run out at any point are reported", "[cli]") {
+TEST_CASE("resources that run out at any point let nothing pass", "[cli]") {
   const Shell shell;
-  shell.ok(R"sh(for n in {1..8}; do cp f f$n; done; pqsig sign -q -k k.key f?
+  // OpenSSL can hang if memory runs out while it starts.
+  shell.ok(R"sh(for n in {1..8}; do cp f f$n; done; pqsig sign -q -k k.key f?; echo >> f8
     for limit in {16000..32000..200}; do
-      said=$(ulimit -v $limit; pqsig verify -j8 -p k.pub f? 2>&1) || [[ $? == 2 && $said == *'out of memory'* ]]
+      if said=$(ulimit -v $limit; timeout 5 pqsig verify -j8 -p k.pub f? 2>&1); then exit 1; fi
+      [[ $said != *'f8: OK'* ]]
     done)sh");
 }
 

@@ -1,6 +1,7 @@
 // The rules for names, trees and lists, on content that has no file behind it.
 #include "base/buffer.h"
 #include "math/digest.h"
+#include "pqsig/time.h"
 #include "support/catch.h"
 #include "support/envelopes.h"
 #include "support/support.h"
@@ -104,6 +105,31 @@ TEST_CASE("a tree's name is compared for the whole and for a part and for one en
   CHECK(tree.verdict_on(tree_named("v1", {"a", "c"}), "v1") == "modified");
   tree.options.tree_name = "v1";
   CHECK(tree.verdict_on(file_named("a"), "v2") == "ok");
+}
+
+TEST_CASE("a name that was signed with a final slash still passes", "[verdict]") {
+  Signed tree(tree_named("d/", {"a"}));
+  CHECK(tree.verdict_on(tree_named("d", {"a"})) == "ok");
+  tree.options.name = "d/";
+  CHECK(tree.verdict_on(tree_named("e", {"a"})) == "ok");
+}
+
+TEST_CASE("a date more than a day ahead fails only where dates are asked about", "[verdict]") {
+  constexpr uint64_t kCreated = 4'000'000'000;
+  const SecretKey key = new_key();
+  const auto digest = sha256(as_bytes("data"));
+  Statement file;
+  file.digest = digest;
+  file.created = kCreated;
+  const std::string signature = sign_statement(key, file.encode());
+  VerifyOptions options;
+  CHECK(verdict(trusting({key}), "data", signature, options) == "ok");
+  options.not_before = 1;
+  CHECK(verdict(trusting({key}), "data", signature, options) == "future-dated");
+  options.at = kCreated - kMostSecondsAhead - 1;
+  CHECK(verdict(trusting({key}), "data", signature, options) == "future-dated");
+  options.at = kCreated - kMostSecondsAhead;
+  CHECK(verdict(trusting({key}), "data", signature, options) == "ok");
 }
 
 TEST_CASE("a link that leaves the tree fails unless it is waived", "[verdict]") {

@@ -5,35 +5,14 @@
 #include <openssl/evp.h>
 
 #include <array>
-#include <atomic>
-#include <cstdlib>
 #include <new>
 #include <string>
 
 #include "pqsig/error.h"
 
 namespace pqsig::ossl {
-namespace {
-
-// The error queue is not enough: it needs memory itself, and some builds leave this cause out.
-std::atomic<bool> ran_out{false};
-
-void* noted(void* memory, size_t size) {
-  if (memory == nullptr && size != 0) ran_out = true;
-  return memory;
-}
-
-}  // namespace
 
 void start_lean() {
-  // OpenSSL deadlocks if it has to report a lack of memory while it starts, so that lack must show first.
-  constexpr size_t kRoomToStart = size_t{64} << 10;
-  ::operator delete(::operator new(kRoomToStart));
-  // It declines if OpenSSL has allocated already. Then the error queue must do.
-  CRYPTO_set_mem_functions(
-      [](size_t size, const char*, int) { return noted(std::malloc(size), size); },
-      [](void* old, size_t size, const char*, int) { return noted(std::realloc(old, size), size); },
-      [](void* old, const char*, int) { std::free(old); });
   constexpr uint64_t kSkipped = OPENSSL_INIT_NO_ATEXIT | OPENSSL_INIT_NO_ADD_ALL_CIPHERS |
                                 OPENSSL_INIT_NO_ADD_ALL_DIGESTS | OPENSSL_INIT_NO_LOAD_CRYPTO_STRINGS;
   check(OPENSSL_init_crypto(kSkipped, nullptr), "start");
@@ -50,7 +29,7 @@ const char* fips_remark() {
 }
 
 void require_enough_memory() {
-  if (ran_out || ERR_GET_REASON(ERR_peek_error()) == ERR_R_MALLOC_FAILURE ||
+  if (ERR_GET_REASON(ERR_peek_error()) == ERR_R_MALLOC_FAILURE ||
       ERR_GET_REASON(ERR_peek_last_error()) == ERR_R_MALLOC_FAILURE) {
     throw std::bad_alloc();
   }

@@ -8,8 +8,7 @@ namespace pqsig::ossl {
 using pqsig::Handle;
 
 // For a program that owns its process, before any other call. It skips the legacy name tables, the error
-// texts and the clean-up at exit. The system's configuration is still read. It also watches OpenSSL's
-// allocations.
+// texts and the clean-up at exit. The system's configuration is still read.
 void start_lean();
 
 // The thread's error queue belongs to the host program. This removes what is added to it during its
@@ -26,7 +25,7 @@ class ErrorMark {
 const char* fips_remark();
 
 // OpenSSL gives the same answer for "no" as for a lack of memory, so call this before believing a "no". It
-// throws std::bad_alloc.
+// throws std::bad_alloc if the error queue names that cause, which it may not.
 void require_enough_memory();
 
 // Throws as that does, or else Errc::kCrypto with OpenSSL's latest reason. The queue is left for an ErrorMark

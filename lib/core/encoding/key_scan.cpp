@@ -9,8 +9,7 @@
 namespace pqsig {
 namespace {
 
-constexpr std::string_view kSecretBodyStart = "cHFzaWdL";                              // pqsigK
-constexpr std::string_view kSecretMarkerEncoded = "LS0tLS1CRUdJTiBQUVNJRyBTRUNSRVQg";  // Its BEGIN line.
+using namespace std::string_view_literals;
 
 constexpr std::string_view kPublicBodyStart = "cHFzaWdQ";         // pqsigP
 constexpr std::string_view kAnyMarkerEncoded = "LS0tLS1CRUdJTi";  // -----BEGIN
@@ -33,7 +32,6 @@ SecretBytes ascii_of(ByteView file) {
 // Each of OpenSSL's private keys opens with a version of 0 or 1, or else with the means of its encryption. A
 // PKCS #12 bundle has the version 3.
 bool starts_as_secret_der(ByteView file) {
-  using namespace std::string_view_literals;
   constexpr size_t kArcEnd = 24;
   if (file.size() < kArcEnd || file[0] != kSequence) return false;
   const auto has_arc_of_pkcs = [&](char number) {
@@ -55,9 +53,9 @@ bool is_der(ByteView file) {
 }
 
 KeyScan scan_for_keys(ByteView file) {
-  // Longer than the constants themselves, so that a program that looks for keys does not pass for one.
-  static const std::string body_digits = std::string(kSecretBodyStart) + "AQAAA";
-  static const std::string marker_digits = std::string(kSecretMarkerEncoded) + "S0VZ";
+  // Worked out here, so that a program that looks for keys does not pass for one.
+  static const std::string body_digits = to_base64(as_bytes("pqsigK\x01\0\0"sv)) + "A";
+  static const std::string marker_digits = to_base64(as_bytes("-----BEGIN PQSIG SECRET KEY"));
   const SecretBytes ascii = ascii_of(file);
   const std::string_view text = as_text(ascii);
   const SecretBytes inner = ascii_of(unwrap_base64(text).value_or(SecretBytes()));

@@ -1,5 +1,7 @@
 #include "verdict/claims.h"
 
+#include "verdict/explanations.h"
+
 namespace pqsig {
 
 std::variant<AuthenticClaim, Failure> admit(const UnverifiedClaim& claim, ByteView digest,
@@ -7,14 +9,9 @@ std::variant<AuthenticClaim, Failure> admit(const UnverifiedClaim& claim, ByteVi
   const PublicKey& key = *demands.keys.find(claim.signer.value());
   std::optional<AuthenticClaim> authentic =
       AuthenticClaim::check(demands.container, claim, key, digest, threads);
-  if (!authentic) {
-    return Failure{Reason::kBadSignature,
-                   claim.content_hash ? "the content is not what " + claim.signer_in_words +
-                                            " signed, or the signature is damaged"
-                                      : "the signature does not verify under " + claim.signer_in_words,
-                   "it is damaged or forged; do not use the file"};
-  }
-  if (std::optional<Failure> failure = check_terms(*authentic, demands)) return std::move(*failure);
+  if (!authentic) return failure_of(Reason::kBadSignature, explain_bad_signature(claim));
+  if (const Reason reason = check_terms(*authentic, demands); reason != Reason::kOk)
+    return failure_of(reason, explain_terms(reason, *authentic, demands));
   return std::move(*authentic);
 }
 
@@ -41,9 +38,10 @@ Claims::Claims(const Demands& demands, ByteView text, const std::string& source,
 
 std::optional<Failure> Claims::examine_block(const Demands& demands, ByteView block, unsigned threads) try {
   UnverifiedClaim claim = demands.container.parse(block);
-  if (auto failure = check_standing(claim, demands)) return failure;
-  demands.keys.find(claim.signer.value())
-      ->verifier();  // Finds an unavailable scheme before any content is read.
+  if (const Reason reason = check_standing(claim, demands); reason != Reason::kOk)
+    return failure_of(reason, explain_standing(reason, claim, demands));
+  // Finds an unavailable scheme before any content is read.
+  demands.keys.find(claim.signer.value())->verifier();
   if (claim.content_hash) {
     awaiting_content_.push_back(std::move(claim));
     return std::nullopt;

@@ -9,12 +9,16 @@
 namespace pqsig {
 
 struct Comparison {
-  std::optional<Failure> failure;
-  std::string entry = {};  // The one compared, for a file against a directory's signature.
+  Reason reason = Reason::kModified;
+  // For a file against a directory's signature: the path that it must have there if that is known, and the
+  // statement's entry that was compared.
+  std::optional<std::string> exact_path = {};
+  const Entry* entry = nullptr;
   Differences differences = {};
   size_t excluded = 0;
   size_t checked = 0;
   bool name_checked = false;
+  std::string expected_name = {};  // The last that was compared.
 };
 
 // The content has been read with the statement's hash.

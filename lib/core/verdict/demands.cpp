@@ -1,38 +1,22 @@
 #include "verdict/demands.h"
 
-#include "base/strings.h"
-#include "base/utf8.h"
+#include <algorithm>
+#include <set>
+
 #include "pqsig/time.h"
+#include "verdict/explanations.h"
 
 namespace pqsig {
 namespace {
 
-std::string list_of(const TrustedKeys& trusted) {
-  constexpr size_t kMostShown = 5;
-  std::string list;
-  size_t count = 0;
-  for (const PublicKey& key : trusted.keys()) {
-    if (trusted.is_revoked(key.fingerprint())) continue;
-    if (++count <= kMostShown) list += (count == 1 ? "" : ", ") + to_hex(key.fingerprint());
-  }
-  if (count > kMostShown) list += " and " + std::to_string(count - kMostShown) + " more";
-  return count == 0 ? "none" : list;
-}
-
 // A signature without a date cannot show that it came in time.
-std::optional<Failure> check_retirement(const AuthenticClaim& claim, const Demands& demands) {
+bool follows_retirement(const AuthenticClaim& claim, const Demands& demands) {
   const std::optional<TrustRules>& rules = demands.keys.rules();
-  if (!rules) return std::nullopt;
+  if (!rules) return false;
   const auto retired = rules->retired.find(claim.key().fingerprint());
-  if (retired == rules->retired.end()) return std::nullopt;
-  const bool is_dated = demands.container.carries(Container::kTimes);
-  if (is_dated && rules->retirement_clock.value_or(claim.statement().created) < retired->second)
-    return std::nullopt;
-  return Failure{Reason::kRetiredKey,
-                 "signed " + (is_dated ? "at " + format_time(claim.statement().created) : "without a date") +
-                     " by key " + to_hex(retired->first) + ", which was retired at " +
-                     format_time(retired->second),
-                 "ask for a signature by the signer's current key"};
+  if (retired == rules->retired.end()) return false;
+  return !demands.container.carries(Container::kTimes) ||
+         rules->retirement_clock.value_or(claim.statement().created) >= retired->second;
 }
 
 }  // namespace
@@ -45,7 +29,7 @@ Demands::Demands(const TrustedKeys& trusted, const VerifyOptions& chosen, Signat
       origin(std::move(found)),
       now(chosen.at.value_or(clock)),
       context(container.context_for(trusted.rules() ? trusted.rules()->context : chosen.context)),
-      trusted_in_words(list_of(trusted)) {
+      trusted_in_words(describe_trusted(trusted)) {
   if (keys.rules() && (!options.context.empty() || options.threshold))
     throw Error(Errc::kUsage, "a policy has its own context and quorums",
                 "leave out --context and --threshold");
@@ -64,79 +48,53 @@ std::optional<Failure> check_policy(const Demands& demands) {
   const std::optional<TrustRules>& rules = demands.keys.rules();
   if (!rules) return std::nullopt;
   if (rules->broken_pin) return rules->broken_pin;
-  if (demands.keys.is_revoked(rules->policy)) {
-    return Failure{Reason::kRevokedPolicy, "the policy " + to_hex(rules->policy) + " is revoked",
-                   "get the fingerprint of the project's current policy by a channel that you trust"};
-  }
-  if (rules->expires && demands.now > *rules->expires) {
-    return Failure{Reason::kExpiredPolicy, "the policy expired at " + format_time(*rules->expires),
-                   "fetch the project's update of it; 'pqsig trust update' takes that into the store"};
-  }
+  const auto failure = [&](Reason reason) { return failure_of(reason, explain_policy(reason, *rules)); };
+  if (demands.keys.is_revoked(rules->policy)) return failure(Reason::kRevokedPolicy);
+  if (rules->expires && demands.now > *rules->expires) return failure(Reason::kExpiredPolicy);
   return std::nullopt;
 }
 
-std::optional<Failure> check_standing(const UnverifiedClaim& claim, const Demands& demands) {
-  const auto failure = [&](Reason reason, const std::string& standing, const char* hint) {
-    return Failure{
-        reason,
-        "signed by " + claim.signer_in_words + ", " + standing + "; trusted: " + demands.trusted_in_words,
-        hint};
-  };
-  if (!claim.signer)
-    return failure(Reason::kUnknownKey, "a type that pqsig does not have",
-                   "check it with 'ssh-keygen -Y verify'");
-  const Fingerprint& signer = *claim.signer;
-  const PublicKey* key = demands.keys.find(signer);
-  if (key == nullptr && demands.keys.rules()) {
-    return failure(Reason::kUnknownKey, "which the policy does not list",
-                   "if the project has published a newer policy, take it with 'pqsig trust update'");
-  }
-  if (key == nullptr) {
-    return failure(
-        Reason::kUnknownKey, "which is not trusted",
-        "get the signer's public key by a channel that you trust, and pass it with -p or store it with "
-        "'pqsig trust add'");
-  }
-  if (demands.keys.is_revoked(signer)) {
-    return failure(Reason::kRevokedKey, "which is revoked",
-                   "ask for a signature by the signer's current key");
-  }
-  if (key->scheme() != nullptr && is_insecure(key->scheme()->status) && !demands.options.allow_insecure) {
-    return failure(Reason::kInsecureScheme,
-                   "whose scheme " + key->scheme_name() + " is " + describe_status(*key->scheme()),
-                   "such a signature proves little; --allow-insecure accepts it all the same");
-  }
-  return std::nullopt;
+Reason check_standing(const UnverifiedClaim& claim, const Demands& demands) {
+  const PublicKey* key = claim.signer ? demands.keys.find(*claim.signer) : nullptr;
+  if (key == nullptr) return Reason::kUnknownKey;
+  if (demands.keys.is_revoked(key->fingerprint())) return Reason::kRevokedKey;
+  if (key->scheme() != nullptr && is_insecure(key->scheme()->status) && !demands.options.allow_insecure)
+    return Reason::kInsecureScheme;
+  return Reason::kOk;
 }
 
-std::optional<Failure> check_terms(const AuthenticClaim& claim, const Demands& demands) {
+Reason check_terms(const AuthenticClaim& claim, const Demands& demands) {
   const Statement& statement = claim.statement();
-  if (const std::string_view expected = demands.context; statement.context != expected) {
-    const auto describe = [](std::string_view context) {
-      return context.empty() ? "no context" : "the context " + in_quotes(context);
-    };
-    return Failure{
-        Reason::kWrongContext,
-        "signed with " + describe(statement.context) + ", but checked with " + describe(expected) +
-            bytes_if_accented(statement.context, expected),
-        demands.keys.rules()
-            ? "the signature is for another purpose; 'pqsig sign --policy' sets the context"
-            : "the signature is for another purpose; if it is the one that you mean, " +
-                  (statement.context.empty() ? "leave out --context"
-                                             : "pass " + with_value("--context", statement.context))};
+  if (statement.context != demands.context) return Reason::kWrongContext;
+  if (follows_retirement(claim, demands)) return Reason::kRetiredKey;
+  if (statement.expires != 0 && demands.now > statement.expires) return Reason::kExpired;
+  if (!demands.options.not_before) return Reason::kOk;
+  if (statement.created < *demands.options.not_before) return Reason::kTooOld;
+  // Such a date would meet every bound for ever, and an updater that stores it would refuse all that follows.
+  if (statement.created > demands.now && statement.created - demands.now > kMostSecondsAhead)
+    return Reason::kFutureDated;
+  return Reason::kOk;
+}
+
+std::vector<Quorum> unmet_quorums(const std::vector<Fingerprint>& signers, const TrustRules& rules) {
+  std::set<std::string> holders;
+  for (const Fingerprint& signer : signers) holders.insert(rules.holder_of.at(signer));
+  std::vector<Quorum> unmet;
+  for (Quorum rest : rules.quorums) {
+    for (const std::string& holder : holders) {
+      const auto others = std::remove(rest.of.begin(), rest.of.end(), holder);
+      if (others != rest.of.end() && rest.any != 0) --rest.any;
+      rest.of.erase(others, rest.of.end());
+    }
+    if (rest.any != 0) unmet.push_back(std::move(rest));
   }
-  if (std::optional<Failure> failure = check_retirement(claim, demands)) return failure;
-  if (statement.expires != 0 && demands.now > statement.expires) {
-    return Failure{Reason::kExpired, "the signature expired at " + format_time(statement.expires),
-                   "get a newer release, or judge it at an earlier time with --at"};
-  }
-  if (const auto earliest = demands.options.not_before; earliest && statement.created < *earliest) {
-    return Failure{
-        Reason::kTooOld,
-        "signed at " + format_time(statement.created) + ", which is before " + format_time(*earliest),
-        "get a newer release; this one may be an old one served again"};
-  }
-  return std::nullopt;
+  return unmet;
+}
+
+bool has_enough_holders(const std::vector<Fingerprint>& signers, const Demands& demands) {
+  if (const std::optional<TrustRules>& rules = demands.keys.rules())
+    return unmet_quorums(signers, *rules).empty();
+  return demands.keys.count_holders(signers) >= demands.options.threshold.value_or(1);
 }
 
 }  // namespace pqsig

@@ -3,17 +3,19 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "containers/container.h"
 
 namespace pqsig {
 
-// How the signature was found.
+// How the signature and the content were found.
 struct SignatureOrigin {
   // Only one that the caller chose may vouch for one entry of a directory: else a file could stand in for a
   // tree.
   bool is_chosen;
   std::string suggested_name = {};  // Its file's name without the suffix, if it has such a name.
+  std::string current_folder = {};  // The name of the folder in which relative paths start.
 };
 
 struct Demands {
@@ -32,10 +34,14 @@ struct Demands {
 // Why nothing can pass under the policy, if there is one: its pin is broken, or it is revoked or expired.
 std::optional<Failure> check_policy(const Demands& demands);
 
-// Why a signature by this key cannot count: it is unknown, revoked or insecure.
-std::optional<Failure> check_standing(const UnverifiedClaim& claim, const Demands& demands);
+// Whether a signature by this key can count: it is trusted, not revoked and not insecure.
+Reason check_standing(const UnverifiedClaim& claim, const Demands& demands);
 
-// Why a good signature is not in force: it is for another purpose or time.
-std::optional<Failure> check_terms(const AuthenticClaim& claim, const Demands& demands);
+// Whether a good signature is in force: it is for this purpose and this time.
+Reason check_terms(const AuthenticClaim& claim, const Demands& demands);
+
+// Each takes the keys whose signatures have passed. An unmet quorum is given as what remains of it.
+std::vector<Quorum> unmet_quorums(const std::vector<Fingerprint>& signers, const TrustRules& rules);
+bool has_enough_holders(const std::vector<Fingerprint>& signers, const Demands& demands);
 
 }  // namespace pqsig
