@@ -162,7 +162,7 @@ OrderedJson to_json(const TrustPolicy& policy) {
 TrustPolicy TrustPolicy::parse(ByteView file, SchemeLookup schemes) {
   limits::kPolicyFile.check(file.size());
   SecretBytes storage;
-  const std::string_view text = decode_text(file, storage);
+  const std::string_view text = read_text(file, storage, Errc::kMalformedPolicy);
   require_strict_json(text);
   const Json json = Json::parse(text);
   const Value top(json, "");
