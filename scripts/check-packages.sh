@@ -58,12 +58,23 @@ read -ra flags < <(PKG_CONFIG_PATH=$(dirname "$(find unpacked -name pqsig.pc)") 
 g++ -std=c++17 example/example.cpp "${flags[@]}" -o from-pkg-config
 ./from-pkg-config app.tar.gz
 
-say "A program's own scheme"
-sed -n '/^## A scheme of your own$/,/^## /p' "$root/docs/library.md" | code_block cpp >own-scheme.cpp ||
-  die "docs/library.md has no C++ under the heading 'A scheme of your own'"
-g++ -std=c++17 -Wall -Wextra -Werror own-scheme.cpp "${flags[@]}" -o own-scheme
-echo content >own.txt # A file of its own, since no other program can read this scheme's signature.
-./own-scheme own.txt
+# run_library_example HEADING PROGRAM builds the C++ under that heading of docs/library.md, and runs it.
+run_library_example() {
+  say "$1"
+  sed -n "/^## $1\$/,/^## /p" "$root/docs/library.md" | code_block cpp >"$2.cpp" ||
+    die "docs/library.md has no C++ under the heading '$1'"
+  g++ -std=c++17 -Wall -Wextra -Werror "$2.cpp" "${flags[@]}" -o "$2"
+  echo content >"$2.txt" # A file of its own, since no other program can read this scheme's signature.
+  "./$2" "$2.txt"
+}
+
+run_library_example 'A scheme of your own' own-scheme
+run_library_example 'Parameters of your own' own-parameters | tee times.txt
+grep -q '^my-stern (research): signs in' times.txt
+grep -q '^my-uov (weak): signs in' times.txt
+
+say "Shapes that must not compile"
+"$root/tests/schemes/check-compile-errors.sh" g++ unpacked/include
 
 say "FetchContent"
 build_example fetched "include(FetchContent)

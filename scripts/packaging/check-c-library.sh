@@ -20,7 +20,7 @@ mkdir changed
 seq 100000 >app
 : >empty
 /usr/bin/pqsig keygen -q -o alice --no-passphrase
-/usr/bin/pqsig sign -q -k alice.key app empty
+/usr/bin/pqsig sign -q -k alice.key --context acme app empty
 cp app.pqsig changed
 seq 100001 >changed/app
 /usr/bin/pqsig policy new -q -o policy.json --context acme alice.pub
@@ -58,11 +58,27 @@ for updater in ./shared ./static found/verify found/verify_static; do
   expect 2 malformed-policy "$updater" alice.pub app release.pqsig 0
 done
 
-check_one_call() {
-  expect 0 '' "$@" alice.pub app
-  expect 0 '' "$@" alice.pub empty
-  expect 1 modified "$@" alice.pub changed/app
-  expect 1 malformed-key "$@" empty app
+# A recipient holds the first version's fingerprint. The policy then gains a holder, and a stranger makes a rival.
+/usr/bin/pqsig policy sign -q -k alice.key policy.json
+pin=$(/usr/bin/pqsig fingerprint policy.json)
+for name in bob stranger; do
+  /usr/bin/pqsig keygen -q -o "$name" --no-passphrase
+  echo "$name" >"from-$name"
+  /usr/bin/pqsig sign -q -k "$name.key" --context acme "from-$name"
+done
+/usr/bin/pqsig policy add -q policy.json bob bob.pub
+/usr/bin/pqsig policy sign -q -k alice.key policy.json
+/usr/bin/pqsig policy new -q -o rival.json --context acme stranger.pub
+/usr/bin/pqsig policy sign -q -k stranger.key rival.json
+
+check_pinned() {
+  local file
+  for file in app empty from-bob; do expect 0 '' "$@" policy.json "$pin" "$file"; done
+  expect 1 modified "$@" policy.json "$pin" changed/app
+  expect 1 unknown-key "$@" policy.json "$pin" from-stranger
+  expect 1 wrong-key "$@" rival.json "$pin" from-stranger
+  expect 1 usage "$@" rival.json '' from-stranger
+  expect 1 malformed-policy "$@" empty "$pin" app
 }
 
 say "Python"
@@ -71,11 +87,11 @@ conda_environment ruff
 "$environment/bin/ruff" format --no-cache --quiet --diff example.py
 conda_environment mypy
 "$environment/bin/mypy" --strict --no-error-summary example.py
-check_one_call "$environment/bin/python" example.py
+check_pinned "$environment/bin/python" example.py
 
 say "Go"
 command -v go >/dev/null || install_packages golang-go
 diff go/main.go <(gofmt go/main.go)
 go vet go/main.go
 go build -o from-go go/main.go
-check_one_call ./from-go
+check_pinned ./from-go
