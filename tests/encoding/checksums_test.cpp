@@ -44,6 +44,22 @@ TEST_CASE("a list of checksums reads the same in every form", "[checksums]") {
   CHECK(normal(filled("%  ./-\n\\%  a\\nb\\\\c\n")) == filled("%  ./-\n\\%  a\\nb\\\\c\n"));
 }
 
+TEST_CASE("a list of checksums in UTF-16 keeps its names", "[checksums]") {
+  for (const bool big_endian : {false, true}) {
+    // as_utf16 takes ASCII, so U+3042, a hiragana, is put in the place of each question mark.
+    const std::string list = as_utf16(filled("%  " + std::string(25, '?') + "\r\n%  b\r\n"), big_endian);
+    const std::string kana =
+        replaced(list, big_endian ? std::string("\0?", 2) : std::string("?\0", 2), big_endian ? "0B" : "B0");
+    CHECK(paths_in(kana) == Paths{"b", replaced(std::string(25, '?'), "?", "\xe3\x81\x82")});
+    for (const std::string& mixed : {kana + "%  c\n", kana + "%  cc\n", kana + "%  cc", "%  c\n" + kana}) {
+      const Error error = error_of([&] { paths_in(mixed); });
+      CAPTURE(error.what());
+      CHECK(error.code() == Errc::kMalformedList);
+      CHECK(contains(error.what() + error.hint(), "UTF-16"));
+    }
+  }
+}
+
 TEST_CASE("a bad line in a list of checksums is named", "[checksums]") {
   using Row = std::pair<std::string, std::string>;
   for (const auto& [line, cause] :
@@ -58,7 +74,8 @@ TEST_CASE("a bad line in a list of checksums is named", "[checksums]") {
     check_refused("%  a/b\n\n" + line, "line 3: " + cause);
   }
   check_refused("\n\r\n", "lists no file");
-  check_refused(std::string("%  a") + '\0' + "%  b", "holds zero bytes");
+  check_refused(std::string("%  a") + '\0' + "%  b", "line 1 holds a zero byte");
+  check_refused("%  a\n<<<<<<< HEAD\n%  b\n", "line 2 is one of git's conflict markers");
   CHECK(error_of([] { paths_in("%  " + std::string(4097, 'x')); }).code() == Errc::kLimit);
 }
 

@@ -1,4 +1,4 @@
-// Lists of checksums, as GNU's and BSD's sha256sum write them. docs/format.md has the grammar.
+// Lists of checksums, as GNU's and BSD's sha256sum write them.
 #include "pqsig/checksums.h"
 
 #include <algorithm>
@@ -74,15 +74,6 @@ bool holds_another_line(std::string_view name) {
         (ends_with(name.substr(0, at), "= ") || blank_length(name.substr(at + digits)) != 0))
       return true;
     at += digits;
-  }
-  return false;
-}
-
-// Decoding would drop these, and so join the lines of sha256sum -z.
-bool holds_zero(std::string_view file) {
-  const std::string zero(starts_as_utf16(as_bytes(file)) ? 2 : 1, '\0');
-  for (size_t at = 0; at < file.size(); at += zero.size()) {
-    if (file.substr(at, zero.size()) == zero) return true;
   }
   return false;
 }
@@ -258,8 +249,7 @@ void require_checkable(const ChecksumList& list) {
 ChecksumList ChecksumList::parse(ByteView file, std::string_view own_path) {
   limits::kChecksumList.check(file.size());
   SecretBytes storage;
-  if (holds_zero(as_text(file))) reject("holds zero bytes");
-  const std::string_view text = decode_text(file, storage);
+  const std::string_view text = read_text(file, storage, Errc::kMalformedList);
   const auto read = [&] { return ListReader(text, own_path).finish(); };
   // A plain line that was appended to UTF-16 looks right in some editors, and is not read so.
   return starts_as_utf16(file) ? with_source("read as UTF-16", read) : read();
