@@ -11,16 +11,6 @@
 
 namespace pqsig {
 
-void explain_impossible_entry(VerifyResult& result) {
-  if (result.ok()) return;
-  for (const std::string& path : result.missing) {
-    if (const std::optional<std::string> reason = why_impossible(path)) {
-      result.message += "; " + in_quotes(path) + " cannot exist here, because " + *reason;
-      return;
-    }
-  }
-}
-
 Tree::Tree(const File& root, const TreeRules& rules) : root_(root), rules_(rules) {
   TreeCursor cursor(root);
   std::vector<std::string> pending{""};

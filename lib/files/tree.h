@@ -7,7 +7,7 @@
 
 #include "files/reading.h"
 #include "os/file.h"
-#include "pqsig/verify.h"
+#include "pqsig/hashing.h"
 
 namespace pqsig {
 
@@ -19,9 +19,6 @@ struct TreeRules {
 inline TreeRules tree_rules(const ReadOptions& options) {
   return {options.exclude, options.follow_links ? Links::kFollow : Links::kKeep};
 }
-
-// Adds to a failure's message why a missing entry cannot exist on this system, if one cannot.
-void explain_impossible_entry(VerifyResult& result);
 
 class Tree {
  public:
