@@ -24,12 +24,9 @@ void list(const Statement& statement, const Demands& demands, SignedChecksums& l
     if (entry.type == EntryType::kFile) {
       listing.list.files.push_back({std::string(entry.path), copy_of(entry.value)});
     } else {
-      listing.links.emplace_back(entry.path);
+      listing.list.links.push_back({std::string(entry.path), std::string(as_text(entry.value))});
     }
   }
-  if (!listing.links.empty())
-    listing.result.warnings.push_back("links have no checksum, so these are left out: " +
-                                      some_of(listing.links));
   if (statement.directory) return;
   // The statement only gives the digest, and its own block may have failed. The name is one that passed.
   std::string name = demands.origin.suggested_name;
@@ -43,8 +40,8 @@ void list(const Statement& statement, const Demands& demands, SignedChecksums& l
 }  // namespace
 
 SignedChecksums judge_listing(const Claims& claims, const Demands& demands) {
-  if (claims.in_force().empty()) return {judge(claims, {}, demands, /*threads=*/1), {}, {}};
   SignedChecksums furthest;
+  if (claims.in_force().empty()) furthest.result = judge(claims, {}, demands, /*threads=*/1);
   for (const AuthenticClaim& claim : claims.in_force()) {
     const Statement& statement = claim.statement();
     VerifyResult result =
