@@ -144,6 +144,30 @@ job_checksums() {
 
 job_checksums_json() { echo "$(job_checksums "$1") --json"; }
 
+# policy_history COUNT makes that many versions, signed as plain files, and takes them into one history.
+policy_history() {
+  local serial text
+  "$pqsig" policy new -q -o policy.json --context bench ../first.pub ../second.pub
+  "$pqsig" fingerprint policy.json >pin
+  text=$(<policy.json)
+  for ((serial = 1; serial <= $1; serial++)); do echo "${text/\"serial\": 1/\"serial\": $serial}" >"v$serial.json"; done
+  mv "v$1.json" policy.json
+  "$pqsig" sign -q -k ../first.key --context pqsig-policy v*.json
+  "$pqsig" policy sign -q -k ../first.key policy.json --after v*.json
+}
+
+job_follow_history() {
+  policy_history "$1"
+  touch f
+  "$pqsig" sign -q -k ../first.key --policy policy.json f
+  echo "$pqsig verify -q --policy policy.json --fingerprint $(<pin) f"
+}
+
+job_sign_history() {
+  policy_history "$1"
+  echo "$pqsig policy sign -q -k ../second.key policy.json"
+}
+
 # measure JOB SIZE prints milliseconds and peak kilobytes.
 measure() {
   mkdir job
@@ -172,6 +196,8 @@ row 'Sign N directories' directories 1000
 row 'N trusted keys, N / 100 files, a threshold of 2' threshold 1000
 row 'N trusted keys, N / 100 files with 62 unknown blocks each' unknown_blocks 1000
 row 'Verify by a policy of N keys' policy 100
+row 'Verify from a pin, through a history of N versions' follow_history 100
+row 'Co-sign the last of those versions' sign_history 100
 row 'Revoke and list N stored keys' revocations 1000
 row 'Verify 500 sibling folders at depth N' depth 200
 row 'N signature files of 254 MiB, four threads, 1 GiB of memory' large_signatures 2

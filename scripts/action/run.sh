@@ -87,6 +87,12 @@ verify() {
 
 # A directory that was signed under a name is expected under that tree name.
 verify_what_was_signed() {
+  local path signed=()
+  # sign has just succeeded, so a path without a signature is one that exclude left out.
+  for path in "${paths[@]}"; do
+    if [[ -z $INPUT_EXCLUDE || -e ${path%/}.pqsig ]]; then signed+=("$path"); fi
+  done
+  paths=("${signed[@]}")
   # shellcheck disable=SC2034 # Read by read_input.
   if [[ -d ${paths[0]} ]]; then INPUT_TREE_NAME=$INPUT_NAME && INPUT_NAME=''; fi
   verify

@@ -194,7 +194,10 @@ TEST_CASE("the action leaves out what exclude names and waives a name only on re
     pinned command=sign key="$(<k.key)" public-key=k.pub paths=d/ name=v1 exclude=$'*.log\r\n\nb c'
     rm d/a.log 'd/b c'
     pinned command=verify public-key=k.pub paths=d tree-name=v1
-    pinned command=verify public-key=k.pub paths=d any-name=true)sh"));
+    pinned command=verify public-key=k.pub paths=d any-name=true
+    mkdir out; touch out/{app,secret.env}
+    pinned command=sign key="$(<k.key)" public-key=k.pub paths='out/*' exclude='*.env'
+    test -e out/app.pqsig -a ! -e out/secret.env.pqsig)sh"));
   shell.expect(1, on_runner("pinned command=verify public-key=k.pub paths=d tree-name=v2 any-name=false"),
                "wrong-name");
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/buffer.h"
-#include "containers/pqsig/signature.h"
+#include "containers/container.h"
 #include "policy/enforcement.h"
 #include "policy/prudence.h"
 #include "pqsig/time.h"
@@ -171,10 +171,12 @@ void PolicyDraft::require_signer(const Fingerprint& signer) const {
 }
 
 void PolicyDraft::add_signature(ByteView body) {
-  const Fingerprint signer = own::SignatureBody::parse(body).fingerprint;
+  const auto signer_of = [](ByteView block) {
+    return container_for(SignatureFormat::kPqsig).parse(block).signer;
+  };
   std::set<Bytes> kept{copy_of(body)};
   for (const Bytes& other : version_.signatures) {
-    if (own::SignatureBody::parse(other).fingerprint != signer) kept.insert(other);
+    if (signer_of(other) != signer_of(body)) kept.insert(other);
   }
   version_.signatures = std::move(kept);
 }
