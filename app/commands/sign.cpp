@@ -156,7 +156,7 @@ int run_sign(const SignArguments& arguments, const CommonArguments& common) {
     return print_results({sign_digest(key.public_key, *key.signer, *digest, options, output)},
                          key.public_key);
   if (list)
-    return print_results({sign_checksums(key.public_key, *key.signer, *list, options, output)},
+    return print_results({sign_checksums(key.public_key, *key.signer, std::move(*list), options, output)},
                          key.public_key);
 
   ProgressBar bar;

@@ -1,6 +1,7 @@
 #include "pqsig/sign.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/buffer.h"
 #include "base/hints.h"
@@ -223,15 +224,16 @@ SignResult sign_digest(const PublicKey& key, const Signer& signer, ByteView dige
 ChecksumList read_checksums(const std::string& path) {
   const File file = File::open(path);
   const SecretBytes text = file.read_all(limits::kChecksumList);
-  return with_source(file.name(), [&] { return ChecksumList::parse(text); });
+  return with_source(file.name(), [&] { return ChecksumList::parse(text, with_slashes(path)); });
 }
 
-SignResult sign_checksums(const PublicKey& key, const Signer& signer, const ChecksumList& list,
+SignResult sign_checksums(const PublicKey& key, const Signer& signer, ChecksumList list,
                           const SignOptions& options, const OutputOptions& output) {
   if (options.hash && options.hash != list.hash)
     throw Error(Errc::kUsage, "--hash and the list name different hashes");
   if (!options.exclude.empty())
     throw Error(Errc::kUsage, "--exclude does not apply to a list", "take the lines out of it");
+  if (!list.links.empty()) throw Error(Errc::kUsage, "a list cannot sign links", "sign the directory itself");
   require_no_listed_secret(list, output);
   const std::string folder = std::string(without_final_slashes(options.name.value_or(""))) + "/";
   const auto is_in_folder = [&](const Checksum& file) { return starts_with(file.path, folder); };
@@ -243,7 +245,9 @@ SignResult sign_checksums(const PublicKey& key, const Signer& signer, const Chec
   }
   Content tree;
   tree.directory = true;
-  for (const Checksum& file : list.files) tree.nodes.push_back({file.path, file.digest, EntryType::kFile});
+  tree.nodes.reserve(list.files.size());
+  for (Checksum& file : std::exchange(list.files, {}))
+    tree.nodes.push_back({std::move(file.path), std::move(file.digest), EntryType::kFile});
   SignOptions with_hash = options;
   with_hash.hash = list.hash;
   return sign_absent(key, signer, std::move(tree), with_hash, output);

@@ -57,7 +57,8 @@ std::string sign_text(const SecretKey& key, const std::string& content, const Si
 }
 
 std::string sign_statement(const SecretKey& key, ByteView statement) {
-  return armored(BlockType::kSignature, own::sign_body(key.public_key(), key.signer(), statement, 1));
+  return armored(BlockType::kSignature,
+                 own::sign_body(key.public_key(), key.signer(), copy_of(statement), 1));
 }
 
 std::string verdict(const TrustedKeys& keys, const std::string& content, std::string_view signature,

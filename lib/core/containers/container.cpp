@@ -29,9 +29,10 @@ ArmoredFile Container::read(ByteView file) const {
   return {file, BlockType::kSignature, foreign_title};
 }
 
-SecretBytes Container::make_block(const PublicKey& key, const Signer& signer, const Statement& statement,
+SecretBytes Container::make_block(const PublicKey& key, const Signer& signer, Statement statement,
                                   unsigned threads) const {
   SecretBytes block = sign(format, key, signer, statement, threads);
+  statement.entries = std::vector<Entry>();  // Frees them, because the check lists them again.
   const ArmoredFile written = read(block);
   require_own_signature_valid(
       open(parse(written.blocks().at(0).body), key, statement.digest, threads).has_value());

@@ -63,7 +63,7 @@ struct Container {
   // Throws for a file that is past the limit, or whose armor is damaged.
   ArmoredFile read(ByteView file) const;
   // Signs, and verifies the result: a faulty signature can give a key away.
-  SecretBytes make_block(const PublicKey& key, const Signer& signer, const Statement& statement,
+  SecretBytes make_block(const PublicKey& key, const Signer& signer, Statement statement,
                          unsigned threads) const;
 
   // Each throws Errc::kUsage for what it cannot honour.

@@ -37,7 +37,7 @@ ChecksumList read_checksums(const std::string& path);
 
 // Makes the signature of the directory that has just these files. Needs options.name, and writes NAME.pqsig
 // by default.
-SignResult sign_checksums(const PublicKey& key, const Signer& signer, const ChecksumList& list,
+SignResult sign_checksums(const PublicKey& key, const Signer& signer, ChecksumList list,
                           const SignOptions& options, const OutputOptions& output = {});
 
 struct SignedChecksums {

@@ -24,9 +24,10 @@ SignatureBody SignatureBody::parse(ByteView body) {
   return parsed;
 }
 
-Bytes sign_body(const PublicKey& key, const Signer& signer, ByteView statement, unsigned threads) {
+Bytes sign_body(const PublicKey& key, const Signer& signer, Bytes statement, unsigned threads) {
   Writer body = start_body(BlockType::kSignature, key.scheme_name());
   body.raw(key.fingerprint()).string(statement);
+  statement = Bytes();  // That of a large tree would otherwise be held three times as the body grows.
   return body.string(signer.sign(message_for(body.written()), threads)).take();
 }
 

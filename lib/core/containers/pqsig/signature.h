@@ -17,7 +17,7 @@ struct SignatureBody {
 };
 
 // Not yet verified.
-Bytes sign_body(const PublicKey& key, const Signer& signer, ByteView statement, unsigned threads);
+Bytes sign_body(const PublicKey& key, const Signer& signer, Bytes statement, unsigned threads);
 
 // The functions of its row.
 UnverifiedClaim parse_claim(ByteView body);
