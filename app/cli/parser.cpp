@@ -6,7 +6,7 @@
 
 #include "base/strings.h"
 #include "cli/startup.h"
-#include "encoding/foreign.h"
+#include "encoding/key_scan.h"
 #include "os/paths.h"
 #include "pqsig/error.h"
 #include "pqsig/registry.h"
@@ -308,7 +308,8 @@ std::string Parser::help(const Words& words) const {
 }
 
 Invocation Parser::parse(Words words) {
-  if (std::any_of(words.begin(), words.end(), spells_secret_key)) {
+  const auto is_secret = [](const std::string& word) { return scan_for_keys(as_bytes(word)).secret; };
+  if (std::any_of(words.begin(), words.end(), is_secret)) {
     throw Error(Errc::kUsage, "an argument holds the text of a secret key, which other processes can see",
                 "give the key's path with -k, or its text in PQSIG_SECRET_KEY");
   }

@@ -1,7 +1,7 @@
 #include "keys/named_keys.h"
 
 #include "base/strings.h"
-#include "encoding/foreign.h"
+#include "encoding/key_scan.h"
 #include "keys/secret_key.h"
 #include "os/paths.h"
 
@@ -10,7 +10,7 @@ namespace pqsig::app {
 namespace {
 
 std::string key_file_argument(const std::string& word) {
-  if (!spells_public_key(word)) return word;
+  if (!scan_for_keys(as_bytes(word)).public_block) return word;
   throw Error(Errc::kUsage, "KEYFILE is a path, but the text of a key was given",
               "pass the file's path, or - with the text on stdin");
 }
@@ -23,7 +23,7 @@ std::vector<PublicKey> keys_in_file(const std::string& path) {
 
 std::vector<Fingerprint> fingerprints_named(const std::string& word, const char* hint) {
   if (const std::optional<Fingerprint> fingerprint = parse_fingerprint(word)) return {*fingerprint};
-  if (word != "-" && !spells_public_key(word) && is_absent(word))
+  if (word != "-" && !scan_for_keys(as_bytes(word)).public_block && is_absent(word))
     throw Error(Errc::kUsage, in_quotes(word) + " is neither a file nor all 64 hex digits of a fingerprint",
                 hint);
   std::vector<Fingerprint> fingerprints;

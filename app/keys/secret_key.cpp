@@ -1,7 +1,7 @@
 #include "keys/secret_key.h"
 
 #include "base/strings.h"
-#include "encoding/foreign.h"
+#include "encoding/key_scan.h"
 #include "files/passphrase.h"
 #include "keys/openssh/lines.h"
 #include "keys/passphrases.h"
@@ -69,8 +69,8 @@ PublicKey one_public_key(const SecretKeyText& found, const KeyArguments& key) {
 }
 
 bool holds_only_public_keys(const SecretKeyText& found) {
-  return !holds_secret_key(found.text) &&
-         (holds_marker_of_public_key(found.text) || ssh::starts_with_public_line(found.text));
+  const KeyScan scan = scan_for_keys(found.text);
+  return !scan.secret && (scan.public_block || ssh::starts_with_public_line(found.text));
 }
 
 SecretKey open_secret_key(const SecretKeyText& found, const KeyArguments& key,

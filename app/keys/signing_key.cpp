@@ -2,7 +2,7 @@
 
 #include "base/hints.h"
 #include "containers/container.h"
-#include "encoding/foreign.h"
+#include "encoding/key_scan.h"
 #include "keys/secret_key.h"
 #include "keys/sources.h"
 #include "os/paths.h"
@@ -18,7 +18,7 @@ PublicKey key_held_elsewhere(const KeyArguments& key) {
   const std::string path = key.path.empty() ? config_folder(hint) + "/default.pub" : key.path;
   if (key.path.empty() && is_absent(path)) throw Error(Errc::kNoKey, path + " does not exist", hint);
   const SecretKeyText found{path == "-" ? "stdin" : path, read_key_file(path)};
-  if (holds_secret_key(found.text) && !holds_marker_of_public_key(found.text))
+  if (const KeyScan scan = scan_for_keys(found.text); scan.secret && !scan.public_block)
     throw Error(Errc::kMalformedKey, found.source + ": holds a secret key", hint);
   return one_public_key(found, key);
 }

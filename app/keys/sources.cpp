@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/strings.h"
-#include "encoding/foreign.h"
+#include "encoding/key_scan.h"
 #include "keys/openssh/lines.h"
 #include "os/file.h"
 #include "os/paths.h"
@@ -23,8 +23,10 @@ constexpr const char* kGivePublicKey = "give the signer's public key with -p or 
 // The value is never quoted: it may be a secret after all.
 std::optional<std::string_view> key_variable(const char* name, const char* option) {
   const std::optional<std::string_view> value = filled_variable(name, Errc::kNoKey);
-  if (!value || value->find("PQSIG ") != std::string_view::npos || spells_secret_key(*value) ||
-      spells_public_key(*value) || ssh::starts_with_public_line(as_bytes(*value)))
+  if (!value) return value;
+  const KeyScan scan = scan_for_keys(as_bytes(*value));
+  if (contains(*value, "PQSIG ") || scan.secret || scan.public_block ||
+      ssh::starts_with_public_line(as_bytes(*value)))
     return value;
   const bool is_path = name_exists(std::string(*value)) || starts_with(*value, "/") ||
                        starts_with(*value, "./") || starts_with(*value, "~/") || ends_with(*value, ".key") ||
@@ -38,7 +40,7 @@ TrustedKeys first_source_of_keys(const std::vector<std::string>& paths,
                                  const std::vector<Fingerprint>& pinned) {
   TrustedKeys keys;
   for (const std::string& path : paths) {
-    if (spells_public_key(path) && !name_exists(path)) {
+    if (scan_for_keys(as_bytes(path)).public_block && !name_exists(path)) {
       throw Error(Errc::kUnreadable, "-p takes a path, but was given the text of a key",
                   "put the text in PQSIG_PUBLIC_KEY, or pass the file's path");
     }
@@ -101,13 +103,6 @@ TrustedKeys find_trusted_keys(const std::vector<std::string>& paths, const std::
 
 void apply_default_revocations(TrustedKeys& keys) {
   if (const std::optional<TrustStore> store = find_trust_store()) store->apply_revocations(keys);
-}
-
-void require_unrevoked(const PublicKey& key, const char* hint) {
-  TrustedKeys own;
-  apply_default_revocations(own);
-  if (own.is_revoked(key.fingerprint()))
-    throw Error(Errc::kWrongKey, "you have revoked key " + to_hex(key.fingerprint()), hint);
 }
 
 void for_each_key_file(const std::vector<std::string>& paths,

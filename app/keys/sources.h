@@ -43,9 +43,6 @@ TrustedKeys find_trusted_keys(const std::vector<std::string>& paths,
 // Revokes what CONFIG/revoked lists, if it exists.
 void apply_default_revocations(TrustedKeys& keys);
 
-// Throws Errc::kWrongKey, with this hint, for a key that CONFIG/revoked lists.
-void require_unrevoked(const PublicKey& key, const char* hint);
-
 // Calls `visit` for each path, and for each *.pub in one that is a folder. What that throws goes to `fail`,
 // so that one bad file does not stop the others.
 void for_each_key_file(const std::vector<std::string>& paths,

@@ -43,8 +43,6 @@ void TrustStoreGuard::check(const std::string& output) const {
                      "choose another name; 'pqsig trust' changes the store");
 }
 
-void TrustStore::require_kept(const std::string& output) const { require_not_in_trust_store(output); }
-
 void require_unrevoked_signer(const Fingerprint& signer) {
   TrustedKeys distrusted;
   if (const std::optional<TrustStore> store = find_trust_store()) store->apply_revocations(distrusted);

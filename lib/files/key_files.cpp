@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "base/ct.h"
 #include "base/hints.h"
-#include "encoding/foreign.h"
+#include "encoding/key_scan.h"
 #include "files/configuration.h"
 #include "files/key_pair.h"
 #include "keys/bodies.h"
@@ -36,7 +36,7 @@ std::vector<PublicKey> read_sound_keys(const std::string& path, const Parse& par
   const File file = File::open(path);
   const SecretBytes text = file.read_all(limits::kKeyFile);
   return with_source(file.name(), [&] {
-    if (holds_marker_of_secret_key(text))
+    if (scan_for_keys(text).secret_block)
       throw Error(Errc::kMalformedKey, "holds a secret key, where a public one is needed",
                   hint::kDerivePublicKey);
     std::vector<PublicKey> keys = parse(text);

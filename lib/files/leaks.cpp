@@ -8,8 +8,8 @@
 #include "base/patterns.h"
 #include "base/strings.h"
 #include "content/hasher.h"
-#include "encoding/foreign.h"
 #include "encoding/head.h"
+#include "encoding/key_scan.h"
 #include "keys/bodies.h"
 #include "os/paths.h"
 #include "os/writing.h"
@@ -93,16 +93,16 @@ void SecretScreen::operator()(const File& file, ByteView start) const {
   require_not_temporary(file.name());
   if (!secret_files_.empty() && std::count(secret_files_.begin(), secret_files_.end(), file.status().id) != 0)
     refuse(file.name(), kIsOwnSecret);
-  const std::string_view text = as_text(start).substr(0, kExaminedBytes);
-  const bool shows_digits = shows_secret_key_digits(text);
-  const bool may_be_key_file = start.size() <= kExaminedBytes && (is_der(start) || holds_secret_key(start));
+  const ByteView examined = start.first(std::min(start.size(), kExaminedBytes));
+  const KeyScan scan = scan_for_keys(examined);
+  const bool may_be_key_file = start.size() <= kExaminedBytes && (is_der(start) || scan.secret);
   const std::vector<Fingerprint> keys = may_be_key_file ? secret_keys_in(start) : std::vector<Fingerprint>();
   if (std::count(keys.begin(), keys.end(), signer_) != 0 ||
       (may_be_key_file && is_foreign_form_of(start, signer_)) ||
-      (shows_digits && shows_secret_key_digits(text, signers_body_start_))) {
+      (scan.secret_digits && shows_key_starting(examined, signers_body_start_))) {
     refuse(file.name(), "holds the secret key that signs");
   }
-  if (!takes_other_keys_ && (shows_digits || !keys.empty()))
+  if (!takes_other_keys_ && (scan.secret_digits || !keys.empty()))
     refuse(file.name(), "holds a secret key", "; --with-secret-keys signs a test key");
 }
 

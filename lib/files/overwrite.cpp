@@ -3,7 +3,8 @@
 #include "base/hints.h"
 #include "base/patterns.h"
 #include "base/strings.h"
-#include "encoding/foreign.h"
+#include "encoding/armor.h"
+#include "encoding/key_scan.h"
 #include "encoding/text.h"
 #include "os/paths.h"
 
@@ -79,8 +80,7 @@ void require_no_secret(const std::string& path, const std::string& target, ByteV
   // A CI secret is often a key in base64.
   const std::optional<SecretBytes> unwrapped =
       plain.size() <= limits::kDerKey.most ? decode_base64(plain) : std::nullopt;
-  if (is_bare_key || holds_secret_key(text) || shows_secret_key_digits(plain) ||
-      (unwrapped && holds_secret_key(*unwrapped)))
+  if (is_bare_key || scan_for_keys(text).secret || (unwrapped && scan_for_keys(*unwrapped).secret))
     throw not_replaced(path, "holds a secret key", hint::kChooseOutput);
 }
 

@@ -5,7 +5,7 @@
 
 #include "base/hints.h"
 #include "base/strings.h"
-#include "encoding/foreign.h"
+#include "encoding/key_scan.h"
 #include "files/copying.h"
 #include "files/overwrite.h"
 #include "files/reading.h"
@@ -25,7 +25,7 @@ File open_spool() {
 SecretBytes part_that_may_hold_key(const std::string& path) {
   constexpr size_t kExaminedBytes = size_t{64} << 10;
   SecretBytes start = File::open_regular(path).read_start(kExaminedBytes);
-  if (!holds_marker_of_public_key(start)) return start;
+  if (!scan_for_keys(start).public_block) return start;
   const File file = File::open_regular(path);
   return file.read_start(std::min<uint64_t>(file.status().stamp.size, limits::kKeyFile.most));
 }

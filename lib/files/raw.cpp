@@ -27,7 +27,8 @@ Loaded load(const Scheme& scheme, const std::string& path, size_t bare_size, Loa
                   hint::kMakeBareKey);
     }
     const bool is_pem = contains(text, "-----BEGIN ");
-    if (is_pem && scheme.takes_pem) return from_pem(scheme, as_bytes(text));
+    if (is_pem && scheme.takes_pem)
+      return from_pem(scheme, as_bytes(read_key_text(key, storage, Errc::kMalformedKey)));
     if (is_pem)
       throw Error(Errc::kMalformedKey,
                   "this is a PEM file, but " + std::string(scheme.name) + " has no PEM form",
