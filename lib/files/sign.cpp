@@ -224,7 +224,8 @@ SignResult sign_digest(const PublicKey& key, const Signer& signer, ByteView dige
 ChecksumList read_checksums(const std::string& path) {
   const File file = File::open(path);
   const SecretBytes text = file.read_all(limits::kChecksumList);
-  return with_source(file.name(), [&] { return ChecksumList::parse(text, with_slashes(path)); });
+  const std::string own_path = path == "-" ? "" : with_slashes(path);
+  return with_source(file.name(), [&] { return ChecksumList::parse(text, own_path); });
 }
 
 SignResult sign_checksums(const PublicKey& key, const Signer& signer, ChecksumList list,
