@@ -68,6 +68,8 @@ for path in "dist\\" '.\dist' "Z:${PWD//\//\\}\\dist" "\\\\?\\Z:${PWD//\//\\}\\d
   expect 0 OK linux verify -p k.pub -s typed.pqsig dist
 done
 expect 0 OK windows verify -p k.pub -s dist.pqsig 'DIST\É\漢字.ZIP'
+expect 0 OK windows verify -p k.pub -s DIST.PQSIG 'dist\B.zip'
+expect 2 'without the final backslash' windows verify -p k.pub 'dist"'
 expect 2 'lies inside' windows sign -k k.key -o 'DIST\inside.pqsig' dist
 expect 2 'one of the inputs' windows sign -k k.key --force -o BYTES bytes
 mkdir -p "long/$deep"
