@@ -15,7 +15,8 @@ using Value = nlohmann::json;
 std::string text_of(const std::string& path) {
   constexpr Limit kLimit{size_t{1} << 20, "a bench result", "1 MiB"};  // Twenty times one with every scheme.
   SecretBytes storage;
-  return std::string(decode_text(File::open(path).read_all(kLimit), storage));
+  const SecretBytes file = File::open(path).read_all(kLimit);
+  return with_source(path, [&] { return std::string(read_text(file, storage, Errc::kUsage)); });
 }
 
 class Reader {

@@ -74,7 +74,7 @@ TEST_CASE("git tells good from altered and unlisted and expired and revoked", "[
     repository.judges("B", "rm -r home; " + kAlter);
     repository.judges("B", "allow me $(line k.pub)");
   }
-  repository.judges("G", "echo > revoked; GIT_COMMITTER_DATE='@0 +0000' commit k.key");
+  repository.judges("G", "echo '#' > revoked; GIT_COMMITTER_DATE='@0 +0000' commit k.key");
 }
 
 TEST_CASE("git signs with a key of every family that is fit for use", "[cli][openssh]") {

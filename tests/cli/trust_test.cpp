@@ -125,7 +125,7 @@ TEST_CASE("every verify applies the default revocations", "[cli][trust]") {
   const Vendors shell;
   shell.ok(
       "pqsig trust revoke $(fingerprint k.pub | tr a-f A-F) --reason 'lost laptop'; pqsig trust revoke "
-      "k.pub; touch none",
+      "k.pub; echo '#' > none",
       "already");
   CHECK(shell.read(kConfig + "/revoked") == shell.fingerprint("k.pub") + "  # lost laptop\n");
   for (const std::string keys : {"-p k.pub", "--from acme", "-p k.pub --revoked none", "-p k.pub -o out"})

@@ -136,7 +136,8 @@ TEST_CASE("a policy's rules can be met and ask for something", "[policy]") {
 TEST_CASE("a policy is strict JSON within its limits", "[policy]") {
   refuses(R"("serial":3,)", "\n\n// note\n", "line 3 is not valid JSON");
   refuses("]}]}", "]}]} {}", "line 1 is not valid JSON");
-  refuses("]}]}", std::string("]}]}\0{}", 7), "line 1 is not valid JSON");
+  refuses("]}]}", std::string("]}]}\0{}", 7), "line 1 holds a zero byte");
+  refuses("]}]}", "]}]}\n>>>>>>> theirs\n", "line 2 is one of git's conflict markers");
   refuses(R"("revoked":[])", R"("revoked":)" + std::string(100'000, '['), "8 levels", Errc::kLimit);
   std::string zeros;
   for (int i = 0; i < 1'000'000; ++i) zeros += "0,";

@@ -56,7 +56,7 @@ Explanation different_entry(const Comparison& comparison, const Content& content
           "check the file that it points to, or the whole directory"};
 }
 
-Explanation different_tree(const Comparison& comparison, const VerifyOptions& options) {
+Explanation different_tree(const Comparison& comparison, const Content& tree, const VerifyOptions& options) {
   const Differences& found = comparison.differences;
   if (found.count() == (options.ignore_missing ? found.missing.size() : 0)) {
     return {"every signed file is absent or excluded, so nothing was checked",
@@ -71,12 +71,17 @@ Explanation different_tree(const Comparison& comparison, const VerifyOptions& op
                         std::to_string(found.added.size()) + " added" +
                         bytes_if_accented(first_accented(found.missing), first_accented(found.added)),
                     kDoNotUse};
+  const auto is_link = [&](const std::string& path) { return tree.find(path)->type == EntryType::kLink; };
   if (comparison.checked != 0 && found.missing.size() == found.count()) {
     words.hint = "every file that is present is as signed; if you wanted only those, pass --ignore-missing";
   } else if (comparison.checked != 0 && found.added.size() == found.count()) {
     words.hint =
         "all signed files match, but nobody signed the added ones; delete those, or leave them unchecked "
         "with --exclude GLOB";
+  } else if (found.modified.size() == found.count() &&
+             std::all_of(found.modified.begin(), found.modified.end(), is_link)) {
+    words.hint =
+        "only links differ; do not use it, unless the signer passed --follow-links and it passes with that";
   }
   return words;
 }
@@ -98,7 +103,7 @@ Explanation explain_comparison(const Comparison& comparison, const Statement& st
                                 : "a file was signed, but this is a directory",
             kDoNotUse};
   }
-  return content.directory ? different_tree(comparison, options)
+  return content.directory ? different_tree(comparison, content, options)
                            : different_file(statement, options.name.value_or(content.name));
 }
 
