@@ -33,7 +33,6 @@ int run_checksums(const VerifyArguments& arguments, const CommonArguments& commo
   SignedChecksums listing =
       verify_checksums(trusted_keys(arguments, common), options.signature_path, options);
   const VerifyResult& result = listing.result;
-  for (const std::string& path : listing.links) listing.list.links.push_back({path, ""});
   const std::string text = result.ok() && !console::wants_json() ? listing.list.encode() : "";
   SignerReport signers;
   print_verdict(result, options, signers);

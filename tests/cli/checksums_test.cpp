@@ -77,6 +77,7 @@ TEST_CASE_METHOD(WithTree, "checksums says what sha256sum cannot check", "[cli][
   CHECK(json["hash"].text() == "sha256-tree");
   CHECK(json["checksums"].at(0)["path"].text() == "a");
   CHECK(json["links"].texts() == std::vector<std::string>{"link"});
+  CHECK(json["link_targets"].texts() == std::vector<std::string>{"a"});
 }
 
 TEST_CASE_METHOD(WithTree, "checksums prints only a name that passed", "[cli][checksums]") {
@@ -102,6 +103,16 @@ TEST_CASE_METHOD(WithTree, "a list is signed with the care that its tree would g
   }
   ok("rm dist/.pqsig*; pqsig keygen --no-passphrase; cp home/.config/pqsig/default.key dist/x;" + list);
   fails_with("secret-in-content", "sign --checksums list --name dist");
+}
+
+TEST_CASE_METHOD(WithTree, "a list that was made twice in its own directory is refused", "[cli][checksums]") {
+  ok("rm -r dist/sub; cd dist; sha256sum * >SUMS; pqsig sign -k ../a.key --checksums SUMS --name dist -o "
+     "../once\n"
+     "LC_ALL=C; sha256sum * >SUMS; cp SUMS ..");
+  for (const std::string list : {"dist/SUMS", "SUMS"})
+    fails_with("malformed-list", "sign -k a.key --name dist --checksums " + list,
+               "line 1: 'SUMS' is the name of");
+  CHECK_FALSE(exists("dist.pqsig"));
 }
 
 TEST_CASE_METHOD(WithTree, "what shasum leaves in doubt is not signed", "[cli][checksums]") {

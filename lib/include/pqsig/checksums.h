@@ -42,9 +42,7 @@ SignResult sign_checksums(const PublicKey& key, const Signer& signer, ChecksumLi
 
 struct SignedChecksums {
   VerifyResult result;
-  // Both are empty unless the result is ok().
-  ChecksumList list;
-  std::vector<std::string> links;  // A link has no digest, so the list leaves it out.
+  ChecksumList list;  // Empty unless the result is ok().
 };
 
 // Checks all that verify_path does, but for the content. The name expected is that of the signature's file,
