@@ -121,8 +121,10 @@ VerifyResult Check::check_policy_update(ByteView newer, ByteView signature) {
   require(pins_.empty(), "an update starts from the stored policy, and takes no fingerprint");
   require(!options_.tree_name, "a policy's update is not the entry of a tree");
   end_setting_up();
-  const PolicyUpdate update = follow_policy(TrustPolicy::parse(policy_.value(), find_verifying_scheme),
-                                            {{"", newer, signature}}, terms());
+  PolicyOffer offer{"", newer};
+  if (!signature.empty()) offer.signature = signature;
+  const PolicyUpdate update =
+      follow_policy(TrustPolicy::parse(policy_.value(), find_verifying_scheme), {offer}, terms());
   if (update.changed || update.ok()) policy_to_store_ = update.newest.encode();
   return update.offers.at(0).result;
 }

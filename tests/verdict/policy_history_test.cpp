@@ -126,6 +126,15 @@ TEST_CASE_METHOD(ThreeVersions, "a bad version cancels no step before it", "[pol
   CHECK(update.newest.serial == 2);
 }
 
+TEST_CASE_METHOD(ThreeVersions, "no appended version has a step tried before its parent", "[policy]") {
+  const TrustPolicy bad = next_of(third);
+  steps.push_back(signed_step(third.fingerprint(), first, {}));
+  CHECK(follow(first, first) == "rejected-update at 3");
+  steps.back() = signed_step(kNoParent, third, {});
+  steps.back().parent.reset();
+  CHECK(follow(first, bad) == "modified at 3");
+}
+
 TEST_CASE_METHOD(ThreeVersions, "an old policy beside a newer history does not pass", "[policy]") {
   CHECK(follow(first, first) == "rejected-update at 3");
   CHECK(pinned({first.fingerprint()}, first) == "rejected-update");

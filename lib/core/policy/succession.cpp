@@ -48,10 +48,15 @@ std::vector<const PolicyVersion*> in_order_of_trial(const std::vector<ParsedOffe
   std::stable_sort(versions.begin(), versions.end(), [](const auto* left, const auto* right) {
     return left->policy.serial < right->policy.serial;
   });
+  std::map<Fingerprint, uint64_t> serial_of_child;  // The highest of a wanted version with that parent.
+  uint64_t serial_of_plain_file = 0;                // Such a version names no parent, so any may be that.
   for (auto newest = versions.rbegin(); newest != versions.rend(); ++newest) {
     const PolicyVersion& version = **newest;
-    if (!version.parent) wanted.insert(version.fingerprint);  // It names no parent, so any may be that.
-    if (version.parent && wanted.count(version.fingerprint) != 0) wanted.insert(*version.parent);
+    if (version.policy.serial < std::max(serial_of_plain_file, serial_of_child[version.fingerprint]))
+      wanted.insert(version.fingerprint);
+    if (wanted.count(version.fingerprint) == 0) continue;
+    uint64_t& highest = version.parent ? serial_of_child[*version.parent] : serial_of_plain_file;
+    highest = std::max(highest, version.policy.serial);
   }
   std::stable_partition(versions.begin(), versions.end(),
                         [&](const auto* version) { return wanted.count(version->fingerprint) != 0; });

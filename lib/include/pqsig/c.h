@@ -73,7 +73,8 @@ int pqsig_verifier_finish(pqsig_verifier* verifier, const char** reason);
 
 /* Gives the verdict on whether the policy `newer` may replace that of set_policy, as `pqsig trust update`
  * does. `signature` is that of `newer`, and every step in its history is checked. The stored version itself
- * passes too. Whatever the verdict, store what pqsig_verifier_policy_to_store then gives. */
+ * passes too, even with an empty signature. Whatever the verdict, store what pqsig_verifier_policy_to_store
+ * then gives. */
 int pqsig_verifier_check_policy_update(pqsig_verifier* verifier, const void* newer, size_t newer_size,
                                        const void* signature, size_t signature_size, const char** reason);
 
