@@ -21,6 +21,9 @@ if(top_level)
 endif()
 include(CMakeDependentOption)
 cmake_dependent_option(PQSIG_BUILD_BENCHMARKS "Build the benchmarks" ON PQSIG_BUILD_TESTS OFF)
+# A release has no choice, so that it is the same from every machine.
+cmake_dependent_option(PQSIG_UNITY "Compile each folder's sources as one, for a quicker first build" OFF
+  "NOT PQSIG_SELF_CONTAINED" ON)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -37,6 +40,30 @@ endif()
 include(GNUInstallDirs)
 set(PQSIG_COMMON_HEADERS <algorithm> <array> <atomic> <chrono> <functional> <map> <memory> <mutex> <optional> <set>
   <stdexcept> <string> <unordered_map> <vector>)
+
+# compile_by_folder(TARGET [ALONE...]). Most of a small source's compile time goes on the same headers and templates
+# as its neighbours'. Compiled as one, they pay for those once, but their private names must differ. A source stays
+# alone if it is listed, or if a macro or a using-directive of its own would reach the others.
+function(compile_by_folder target)
+  if(NOT PQSIG_UNITY)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # gcc would take each source for a header, where this warning has a point.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "[.]cpp$")
+  foreach(source IN LISTS sources)
+    get_filename_component(source ${source} ABSOLUTE)
+    file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+    file(STRINGS ${source} leaks REGEX "^(#define|using namespace) ")
+    if(NOT leaks AND NOT name IN_LIST ARGN)
+      get_filename_component(folder /${name} DIRECTORY)
+      string(MAKE_C_IDENTIFIER ${folder} group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
 
 include(third_party/CMakeLists.txt)
 add_subdirectory(lib)

@@ -7,6 +7,7 @@ target_include_directories(pqsig_command PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(pqsig_command PRIVATE $<$<CONFIG:Release>:-Os>)
 target_link_libraries(pqsig_command PRIVATE pqsig_internal CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+compile_by_folder(pqsig_command)
 if(PQSIG_PRECOMPILE)
   target_precompile_headers(pqsig_command PRIVATE ${PQSIG_COMMON_HEADERS})
 endif()

@@ -7,6 +7,9 @@ file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS
 list(FILTER cold_sources EXCLUDE REGEX "/hasher[.]cpp$")
 list(REMOVE_ITEM core_sources ${cold_sources})
 file(GLOB sources CONFIGURE_DEPENDS os/*.cpp os/${PQSIG_SYSTEM}/*.cpp files/*.cpp peers/*/*.cpp)
+# Each has a private name that a neighbour uses too.
+set(clashing_sources core/policy/refusals.cpp core/schemes/mq/rainbow_keys.cpp core/schemes/zk/five_pass.cpp
+  files/leaks.cpp os/windows_rules.cpp)
 
 # For the library's own sources, and for the command, tests and benchmarks, which may also use headers that are
 # not installed.
@@ -33,9 +36,13 @@ endfunction()
 
 add_library(pqsig_core_objects OBJECT ${core_sources})
 compile_as_library(pqsig_core_objects)
+# A kernel's machine code should not depend on its neighbours.
+file(GLOB_RECURSE kernels RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} core/kernels/*/*.cpp)
+compile_by_folder(pqsig_core_objects ${kernels} ${clashing_sources})
 set_source_files_properties(core/base/version.cpp PROPERTIES COMPILE_DEFINITIONS PQSIG_VERSION="${PROJECT_VERSION}")
 add_library(pqsig_cold_objects OBJECT ${cold_sources})
 compile_as_library(pqsig_cold_objects)
+compile_by_folder(pqsig_cold_objects ${clashing_sources})
 optimise_for_size(pqsig_cold_objects)
 target_link_libraries(pqsig_cold_objects PRIVATE nlohmann_json::nlohmann_json)
 set(core_objects $<TARGET_OBJECTS:pqsig_core_objects> $<TARGET_OBJECTS:pqsig_cold_objects>)
@@ -43,11 +50,14 @@ set(core_objects $<TARGET_OBJECTS:pqsig_core_objects> $<TARGET_OBJECTS:pqsig_col
 # The core alone, with no operating system behind it.
 add_library(pqsig_core STATIC EXCLUDE_FROM_ALL ${core_objects} core/standalone/host.cpp)
 compile_as_library(pqsig_core)
+set_target_properties(pqsig_core PROPERTIES DISABLE_PRECOMPILE_HEADERS ON) # It has one small source.
 target_link_libraries(pqsig_core INTERFACE pqsig_private)
 
 add_library(pqsig ${core_objects} ${sources})
 add_library(pqsig::pqsig ALIAS pqsig)
 compile_as_library(pqsig)
+compile_by_folder(pqsig ${clashing_sources})
+optimise_for_size(pqsig) # Its own sources wait on the system, or on the core.
 # Releases keep the source interface, but their structs grow: so each minor release has a soname of its own.
 set_target_properties(pqsig PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_compile_features(pqsig PUBLIC cxx_std_17)

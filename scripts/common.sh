@@ -82,11 +82,11 @@ configure() {
   shift
   if [[ ! -e $folder/CMakeCache.txt ]]; then
     if command -v ninja >/dev/null; then choices+=(-G Ninja); fi
-    # ccache cannot serve a build with precompiled headers, which gain more where every build is a first one.
+    # ccache makes a second build quick. These options do that for a first one, but leave ccache little to reuse.
     if [[ -z ${CI:-} ]] && command -v ccache >/dev/null; then
       choices+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
     else
-      choices+=(-DPQSIG_PRECOMPILE=ON)
+      choices+=(-DPQSIG_PRECOMPILE=ON -DPQSIG_UNITY=ON)
     fi
   fi
   cmake -S "$root" -B "$folder" --log-level=WARNING "${choices[@]}" "$@" >/dev/null

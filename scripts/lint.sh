@@ -17,7 +17,9 @@ scripts/check-workflows.sh
 scripts/check-layers.sh
 
 # Configured only, for its compile commands: clang-tidy also reports clang's own warnings.
-configure "$root/build-lint" -DCMAKE_CXX_COMPILER=clang++ -DPQSIG_WERROR=ON -DPQSIG_CT_MARKS=ON -DPQSIG_PRECOMPILE=OFF
+# Each source stands alone here, so that no neighbour hides a missing include.
+configure "$root/build-lint" -DCMAKE_CXX_COMPILER=clang++ -DPQSIG_WERROR=ON -DPQSIG_CT_MARKS=ON \
+  -DPQSIG_PRECOMPILE=OFF -DPQSIG_UNITY=OFF
 # From version 22 it skips system headers, which makes it four times as fast.
 conda_environment clang-tools=22 clang-22
 sources=("$@")

@@ -20,6 +20,9 @@ else()
   target_link_libraries(pqsig_test_support PUBLIC Catch2::Catch2WithMain)
 endif()
 
+# Each has a private name that a neighbour uses too.
+set(clashing_tests verdict/policy_history_test.cpp)
+
 include(Catch)
 function(add_tagged_sources target)
   foreach(source IN LISTS ARGN)
@@ -34,6 +37,7 @@ endfunction()
 function(add_catch_tests target)
   add_executable(${target})
   add_tagged_sources(${target} ${ARGN})
+  compile_by_folder(${target} ${clashing_tests})
   if(PQSIG_PRECOMPILE)
     target_precompile_headers(${target} PRIVATE ${PQSIG_COMMON_HEADERS} support/catch.h)
   endif()
@@ -88,9 +92,9 @@ if(TARGET pqsig_verify)
   endif()
 endif()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/attacks/CMakeLists.txt)
-  add_subdirectory(attacks)
-endif()
+compile_by_folder(pqsig_test_support)
+
+add_subdirectory(attacks)
 
 if(PQSIG_CT_MARKS)
   add_executable(pqsig_constant_time constant_time/main.cpp)
