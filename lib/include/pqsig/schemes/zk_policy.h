@@ -105,7 +105,11 @@ constexpr Security security_cap(ZkProtocol protocol, const Shape& shape) {
   constexpr size_t kBitsOfShake256 = 256;
   const auto seed_bits = static_cast<double>(std::min(8 * shape.seed_bytes, kBitsOfShake256));
   double bits = 0;
-  for (double attempts = forgery_attempts(protocol, shape.rounds); attempts >= 2; attempts /= 2) ++bits;
+  double attempts = forgery_attempts(protocol, shape.rounds);
+  while (attempts >= 2) {
+    attempts /= 2;
+    ++bits;
+  }
   if (bits < seed_bits) return {bits, "guessing the challenges, which costs less than its kBits"};
   return {seed_bits, "guessing a seed, which costs less than its kBits"};
 }
