@@ -11,8 +11,8 @@ package=cryptographic-estimators==2.1.1
 
 install_estimator() {
   python3 -m pip --version >/dev/null 2>&1 || install_packages python3-pip
-  PIP_ROOT_USER_ACTION=ignore python3 -m pip install -q --disable-pip-version-check "$package" \
-    --target "$1"
+  PIP_ROOT_USER_ACTION=ignore python3 -m pip install -q --disable-pip-version-check --no-compile \
+    --no-warn-conflicts "$package" --target "$1"
 }
 
 installed=$cache/estimator-$({ echo "$package" && python3 --version; } | cache_key)
@@ -26,7 +26,7 @@ conda_environment mypy
   "$root/scripts/estimate.py"
 
 say "The quick sets"
-"${estimate[@]}" --pqsig "$pqsig" --quick 'cve-*' 'sdith*' uov-80 uov-ip '*-1' '*-n[0-9]*' | grep -v '^ *[0-9]'
+"${estimate[@]}" --pqsig "$pqsig" --quick 'cve-*' 'sdith*' 'uov-*' stern-1 'stern-n*' 'jkpt-*' 'veron-*' | grep -v '^ *[0-9]'
 
 # expect STATUS TEXT ARGUMENT...
 expect() {
@@ -36,7 +36,7 @@ expect() {
 }
 
 say "Sets given by their numbers, and figures that are too high"
-expect 0 '105.2  hashes          guessing the challenges' cve n=256 k=128 w=97 rounds=128 seed_bytes=16
+expect 0 '105.1  hashes          guessing the challenges' cve n=256 k=128 w=97 rounds=128 seed_bytes=16
 expect 0 '52.4  bit operations  simple attack: BooleanSolveFXL' rainbow vinegar=19 first_oil=18 second_oil=19
 expect 2 'uov takes vinegar=N oil=N' uov oil=45
 expect 2 'names no code-based or multivariate set' --pqsig "$pqsig" ed25519

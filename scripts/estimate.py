@@ -37,7 +37,7 @@ from cryptographic_estimators.UOVEstimator import UOVEstimator
 
 FIELD = 256
 DECODING = "decoding"
-SLOW_ALGORITHMS = re.compile("BJMM|BothMay")
+SLOW_ALGORITHMS = re.compile("BJMM|BothMay|Intersection")
 
 
 class Attack(NamedTuple):
@@ -198,7 +198,7 @@ def main() -> int:
     parser.add_argument(
         "--quick",
         action="store_true",
-        help="leave out BJMM and Both-May, which take most of a binary code's time",
+        help="leave out the slowest to compute: BJMM, Both-May and UOV's intersection",
     )
     parser.add_argument("words", nargs="+", metavar="SET")
     arguments = parser.parse_args()
