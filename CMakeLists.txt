@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(pqsig VERSION 0.2.0 DESCRIPTION "Sign and verify files with post-quantum signatures" LANGUAGES CXX)
+project(pqsig VERSION 0.3.0 DESCRIPTION "Sign and verify files with post-quantum signatures" LANGUAGES CXX)
 
 # Inside another project (FetchContent), only the library is built unless more is asked for.
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)

@@ -46,7 +46,7 @@ build_example() {
 }
 
 say "find_package"
-build_example found 'find_package(pqsig 0.2 REQUIRED)'
+build_example found 'find_package(pqsig 0.3 REQUIRED)'
 # shellcheck source=scripts/packaging/check-c-library.sh
 (source "$root/scripts/packaging/check-c-library.sh")
 as_root dpkg --purge pqsig >/dev/null

@@ -1,4 +1,4 @@
-# Publishes a tag such as v0.2.0. docs/install.md lists the secrets and the variable that it needs.
+# Publishes a tag such as v0.3.0. docs/install.md lists the secrets and the variable that it needs.
 name: Release
 
 on:
