@@ -4,7 +4,6 @@
 #include <string>
 
 #include "encoding/armor.h"
-#include "encoding/key_scan.h"
 
 namespace pqsig {
 
@@ -23,18 +22,5 @@ Foreign identify_foreign(ByteView file);
 std::optional<Foreign> identify_failed_download(ByteView start);
 
 Foreign identify_swapped(BlockType found, BlockType wanted);
-
-// Until their callers use scan_for_keys.
-inline bool holds_marker_of_public_key(ByteView file) { return scan_for_keys(file).public_block; }
-inline bool holds_marker_of_secret_key(ByteView file) { return scan_for_keys(file).secret_block; }
-inline bool holds_secret_key(ByteView file) { return scan_for_keys(file).secret; }
-inline bool shows_secret_key_digits(std::string_view text) {
-  return scan_for_keys(as_bytes(text)).secret_digits;
-}
-inline bool shows_secret_key_digits(std::string_view text, ByteView start) {
-  return shows_key_starting(as_bytes(text), start);
-}
-inline bool spells_secret_key(std::string_view text) { return scan_for_keys(as_bytes(text)).secret; }
-inline bool spells_public_key(std::string_view text) { return scan_for_keys(as_bytes(text)).public_block; }
 
 }  // namespace pqsig
