@@ -2,13 +2,24 @@
 // reads at once borrow that from one block, so that memory does not grow with the number of cores.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
+#include "content/hasher.h"
 #include "pqsig/bytes.h"
 
 namespace pqsig {
+
+// On AMD's Zen 3, reading takes four times as long into a buffer that starts 16 bytes into a page, as a large
+// one from malloc does.
+constexpr size_t kReadAlignment = 64;
+
+// `new` does not zero it, so a short file touches little.
+struct alignas(kReadAlignment) LeafBuffer {
+  std::array<uint8_t, Hasher::kLeafBytes> bytes;
+};
 
 class LaneMemory {
  public:

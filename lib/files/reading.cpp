@@ -22,7 +22,8 @@ using Read = std::function<size_t(MutableBytes)>;
 // Hashes one leaf's worth on this thread, through a buffer that stays in cache. False at the end.
 bool hash_leaf(const Read& read, Hasher& hasher) {
   constexpr size_t kStepBytes = kLeafBytes / 32;
-  std::array<uint8_t, kStepBytes> buffer;  // Not zeroed: a tree has a million small files.
+  // Not zeroed: a tree has a million small files.
+  alignas(kReadAlignment) std::array<uint8_t, kStepBytes> buffer;
   for (size_t done = 0; done < kLeafBytes; done += kStepBytes) {
     const size_t count = read(buffer);
     hasher.update({buffer.data(), count});
@@ -133,8 +134,8 @@ void hash_leaf_by_leaf(const Read& read, Hasher& hasher, unsigned workers) {
     return;
   }
   std::vector<MutableBytes> buffers(workers + 2);
-  const std::unique_ptr<uint8_t[]> memory(new uint8_t[buffers.size() * kLeafBytes]);
-  for (size_t i = 0; i < buffers.size(); ++i) buffers[i] = {&memory[i * kLeafBytes], kLeafBytes};
+  const std::unique_ptr<LeafBuffer[]> memory(new LeafBuffer[buffers.size()]);
+  for (size_t i = 0; i < buffers.size(); ++i) buffers[i] = memory[i].bytes;
   Pipeline(read, hasher, buffers).run(workers);
 }
 
