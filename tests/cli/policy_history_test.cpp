@@ -41,7 +41,8 @@ TEST_CASE_METHOD(WithHistory, "policy sign shows the change and who is missing",
   CHECK(state()["history"].at(1)["signatures"].number() == 2);
   ok("pqsig inspect p.json.pqsig", "serial 2, 2 signatures");
   expect(2, "pqsig fingerprint p.json.pqsig");
-  ok("pqsig trust update acme p.json", "added key");
+  ok("pqsig policy sign -k c.key p.json");
+  CHECK(contains(ok("pqsig trust update acme p.json", "added key").out, "holder: c"));
   ok("pqsig trust update acme p.json*", "unchanged");
   stores("p.json");
 }

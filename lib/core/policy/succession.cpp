@@ -63,6 +63,13 @@ std::vector<const PolicyVersion*> in_order_of_trial(const std::vector<ParsedOffe
   return versions;
 }
 
+void add_signers(const VerifyResult& other, VerifyResult& result) {
+  for (const Endorsement& signer : other.signers) {
+    const auto is_same = [&](const Endorsement& known) { return known.fingerprint == signer.fingerprint; };
+    if (std::none_of(result.signers.begin(), result.signers.end(), is_same)) result.signers.push_back(signer);
+  }
+}
+
 // Holds the newest version that is trusted.
 class Follower {
  public:
@@ -78,8 +85,9 @@ class Follower {
     if (const auto cause = why_not_successor(policy_, next.policy))
       return refuse(next, refusal_as_successor(*cause, policy_, next));
     UpdateRule own_rule = rule_of(next.policy);
-    if (const VerifyResult own = own_rule.check(next, terms_.now, options); !own.ok())
-      return refuse(next, refusal_by_own_rule(own, next));
+    const VerifyResult own = own_rule.check(next, terms_.now, options);
+    if (!own.ok()) return refuse(next, refusal_by_own_rule(own, next));
+    add_signers(own, result);
 
     steps_.push_back({policy_, next.policy});
     reached_[next.fingerprint] = std::move(result);

@@ -55,7 +55,6 @@ class TrustStore {
 
   // The revocation list, which may not exist yet, and all that the folder of labels holds.
   std::vector<std::string> files() const;
-  void require_kept(const std::string& output) const;
 
   std::string revocation_file() const;
   std::vector<Fingerprint> revoked() const;
