@@ -40,10 +40,13 @@ BYTE flags_of_only_entry(const windows::Security& security) {
   return static_cast<ACE_HEADER*>(entry)->AceFlags;
 }
 
-bool is_marked(const File& file) {
-  FILE_STANDARD_INFO standard{};
-  REQUIRE(GetFileInformationByHandleEx(handle_of(file), FileStandardInfo, &standard, sizeof standard));
-  return standard.DeletePending != FALSE;
+// What is left if the process ends now, when handles are closed but no destructor runs. Wine shows a mark for
+// deletion in no other way.
+Names left_by_exit(std::optional<windows::DoomedFile>& staged, const Folder& folder) {
+  REQUIRE(CloseHandle(handle_of(staged->file())));
+  Names left = names_in(folder);
+  staged.reset();
+  return left;
 }
 
 windows::Drive as_if_remote(HANDLE /*file*/) { return windows::Drive::kRemote; }
@@ -99,11 +102,16 @@ TEST_CASE("on a remote drive, a staged file is marked for deletion only once it 
     staged.reset();
     CHECK(folder.read("target") == "old");
   }
-  SECTION("until Ctrl-C is pressed, it has no mark") {
-    CHECK_FALSE(is_marked(staged->file()));
+  SECTION("Ctrl-C marks it") {
     windows::doom_staged_files();
-    CHECK(is_marked(staged->file()));
-    staged.reset();
+    CHECK(left_by_exit(staged, folder) == Names{"target"});
+  }
+  SECTION("until then it has no mark") {
+    const Names left = left_by_exit(staged, folder);
+    CHECK(left.size() == 2);
+    for (const std::string& name : left) {
+      if (name != "target") remove_file(folder.path(name));
+    }
   }
   CHECK(names_in(folder) == Names{"target"});
 }
