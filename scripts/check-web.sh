@@ -22,6 +22,8 @@ version=$(project_version)
 prepare_javascript_tools
 say "Linting the package and the page"
 (cd "$root" && biome ci --error-on-warnings --colors=off . && tsc -p app/web --noEmit)
+conda_environment mypy
+"$environment/bin/mypy" --strict --no-error-summary --cache-dir=/dev/null "$root/bench/web/native.py"
 
 "$root/scripts/release.sh" --output "$work/dist" wasm
 size=$(wc -c <"$root/build-release/wasm/pqsig.wasm")

@@ -18,8 +18,15 @@ def milliseconds(action: Callable[[], object]) -> float:
 
 
 def checker(library: ctypes.CDLL, scheme: str) -> Callable[[], None]:
-    contents = [Path(name).read_bytes() for name in (f"{scheme}.pub", f"{scheme}.pqsig", "small")]
-    buffers = [part for content in contents for part in (content, ctypes.c_size_t(len(content)))]
+    contents = [
+        Path(name).read_bytes()
+        for name in (f"{scheme}.pub", f"{scheme}.pqsig", "small")
+    ]
+    buffers = [
+        part
+        for content in contents
+        for part in (content, ctypes.c_size_t(len(content)))
+    ]
     reason = ctypes.c_char_p()
 
     def check() -> None:

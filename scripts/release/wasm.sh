@@ -70,10 +70,10 @@ build_module() {
 }
 
 print_notices() {
-  local notice source=("$emscripten"/lib/emscripten-*)
+  local notice runtime=("$emscripten"/lib/emscripten-*)
   for notice in "OpenSSL=$libcrypto/LICENSE.txt" nlohmann/json=/usr/share/doc/nlohmann-json3-dev/copyright \
-    "Emscripten=${source[0]}/LICENSE" "musl=${source[0]}/system/lib/libc/musl/COPYRIGHT" \
-    "libc++, libc++abi, libunwind and compiler-rt=${source[0]}/system/lib/libcxx/LICENSE.TXT"; do
+    "Emscripten=${runtime[0]}/LICENSE" "musl=${runtime[0]}/system/lib/libc/musl/COPYRIGHT" \
+    "libc++, libc++abi, libunwind and compiler-rt=${runtime[0]}/system/lib/libcxx/LICENSE.TXT"; do
     printf '===== %s =====\n\n%s\n\n' "${notice%%=*}" "$(<"${notice#*=}")"
   done
 }
