@@ -1,15 +1,16 @@
 # Kernels for another processor compile to nothing, so every one is listed everywhere.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX /core/standalone/)
-# These rooms run a few times in each check, and are half the size with -Os. Only the hasher sees all the content.
+# These rooms run a few times in each check, and are half the size with -Os. Only the hasher and base64 work
+# byte by byte on large inputs.
 file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS
-  core/keys/*.cpp core/content/*.cpp core/containers/*.cpp core/verdict/*.cpp core/policy/*.cpp)
-list(FILTER cold_sources EXCLUDE REGEX "/hasher[.]cpp$")
+  core/base/openssl.cpp core/base/patterns.cpp core/base/utf8.cpp core/schemes/standard/*.cpp core/registry/*.cpp
+  core/encoding/*.cpp core/keys/*.cpp core/content/*.cpp core/containers/*.cpp core/verdict/*.cpp core/policy/*.cpp)
+list(FILTER cold_sources EXCLUDE REGEX "/(hasher|base64)[.]cpp$")
 list(REMOVE_ITEM core_sources ${cold_sources})
 file(GLOB sources CONFIGURE_DEPENDS os/*.cpp os/${PQSIG_SYSTEM}/*.cpp files/*.cpp peers/*/*.cpp)
 # Each has a private name that a neighbour uses too.
-set(clashing_sources core/policy/refusals.cpp core/schemes/mq/rainbow_keys.cpp core/schemes/zk/five_pass.cpp
-  files/leaks.cpp os/windows_rules.cpp)
+set(clashing_sources core/policy/refusals.cpp core/schemes/mq/rainbow_keys.cpp files/leaks.cpp os/windows_rules.cpp)
 
 # For the library's own sources, and for the command, tests and benchmarks, which may also use headers that are
 # not installed.
@@ -36,9 +37,9 @@ endfunction()
 
 add_library(pqsig_core_objects OBJECT ${core_sources})
 compile_as_library(pqsig_core_objects)
-# A kernel's machine code should not depend on its neighbours.
-file(GLOB_RECURSE kernels RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} core/kernels/*/*.cpp)
-compile_by_folder(pqsig_core_objects ${kernels} ${clashing_sources})
+# A kernel's machine code should not depend on its neighbours. In zk, inlining across sources only adds size.
+file(GLOB_RECURSE tuned_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} core/kernels/*/*.cpp core/schemes/zk/*.cpp)
+compile_by_folder(pqsig_core_objects ${tuned_sources} ${clashing_sources})
 set_source_files_properties(core/base/version.cpp PROPERTIES COMPILE_DEFINITIONS PQSIG_VERSION="${PROJECT_VERSION}")
 add_library(pqsig_cold_objects OBJECT ${cold_sources})
 compile_as_library(pqsig_cold_objects)
