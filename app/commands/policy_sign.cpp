@@ -6,6 +6,18 @@
 
 namespace pqsig::app {
 
+namespace {
+
+// Whoever replaced both files would choose what counts as a change.
+void show_all_to_newcomer(const PolicyState& state) {
+  console::result("  your key signed no earlier version, so here is the whole policy");
+  if (!console::is_quiet()) print_policy(state.policy);
+  console::hint("check that the history starts at the project's own fingerprint: it starts at " +
+                to_hex(state.history.at(0).fingerprint));
+}
+
+}  // namespace
+
 int run_policy_sign(const PolicySignArguments& arguments, const CommonArguments& common) {
   require_one_stdin({{arguments.path, arguments.key.path, arguments.key.passphrase_file}, arguments.after});
   const PolicySource source{arguments.path, arguments.after};
@@ -21,6 +33,8 @@ int run_policy_sign(const PolicySignArguments& arguments, const CommonArguments&
 
   const SigningKey key =
       find_signing_key(arguments.key, arguments.remote, SignatureFormat::kPqsig, common, {});
+  if (shown.parent && shown.earlier_signers.count(key.public_key.fingerprint()) == 0)
+    show_all_to_newcomer(shown);
   SignOptions options;
   options.allow_insecure = common.allow_insecure;
   options.threads = common.threads;
@@ -29,9 +43,10 @@ int run_policy_sign(const PolicySignArguments& arguments, const CommonArguments&
   const std::string signature = signature_path_beside(arguments.path);
   console::result(arguments.path + ": signed to " + signature + " with key " +
                   to_hex(key.public_key.fingerprint()));
-  for (const VersionSummary& draft : state.drafts)
-    console::result("  dropped the draft with serial " + std::to_string(draft.serial) +
-                    ", which was never completed");
+  for (const VersionSummary& draft : state.drafts) {
+    console::urgent_warning(signature + ": dropped the draft with serial " + std::to_string(draft.serial) +
+                            ", which was never completed");
+  }
   console::result("  " + describe_progress(state));
   if (!state.parent && state.policy.serial > 1)
     console::hint(

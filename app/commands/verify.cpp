@@ -26,6 +26,7 @@ void check_output(const VerifyArguments& arguments) {
 CopyTarget copy_target(const VerifyArguments& arguments) {
   CopyTarget target{arguments.output, arguments.revoked};
   target.preserve.push_back(arguments.policy);
+  target.preserve.push_back(signature_path_beside(arguments.policy));
   target.preserve.insert(target.preserve.end(), arguments.public_keys.begin(), arguments.public_keys.end());
   return target;
 }

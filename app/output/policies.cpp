@@ -69,7 +69,7 @@ std::string describe_progress(const PolicyState& state) {
     return "it is complete, and can be published with its signature file";
   const std::string missing = describe_rule(state.missing);
   if (!state.complete) return "it still needs the signature of " + missing;
-  return "it is complete only until a key that signed it retires, so it should also have the signature of " +
+  return "it is complete only until a key that signed it retires, so it also needs a lasting key of " +
          missing;
 }
 
@@ -108,7 +108,7 @@ void add_state(const PolicyState& state, Json& json) {
   json.flag("complete", state.complete)
       .texts("signed_by", state.signed_by)
       .objects("missing", to_json(state.missing));
-  json.objects("history", to_json(state.history));
+  json.objects("history", to_json(state.history)).objects("drafts", to_json(state.drafts));
 }
 
 void warn_if_expired(const TrustPolicy& policy) {

@@ -92,6 +92,7 @@ TEST_CASE_METHOD(WithHistory, "a pin follows the history in verify and trust add
   verifies_as("ok", pinned + "f");
   verifies_as("rejected-update", pinned + "--revoked <(fingerprint b.pub) f");
   verifies_as("revoked-policy", pinned + "--revoked pin f");
+  expect(2, "pqsig verify " + pinned + "-o p.json.pqsig f", "one of the inputs");
   ok("pqsig trust add other " + pinned + "; cmp p.json ~/.config/pqsig/trusted/other.policy");
   fails_with("wrong-key", "verify --policy old.json --fingerprint $(fingerprint p.json) f", "in its history");
   fails_with("wrong-key", "verify --policy - --fingerprint $(<pin) f < p.json", "no history");
@@ -173,10 +174,34 @@ TEST_CASE_METHOD(WithHistory, "a revoked policy ends in the store too", "[cli][p
   expect(1, "pqsig trust update acme p.json", "revoked-policy");
 }
 
+TEST_CASE_METHOD(WithHistory, "nothing is signed on top of a step that recipients now refuse",
+                 "[cli][policy]") {
+  ok(R"sh(pqsig policy add p.json a c.pub; pqsig policy retire p.json a.pub --at 2020-01-01; cp p.json 3.json
+    cp p.json.pqsig 3.json.pqsig; cp p.json old.json
+    for key in a b; do SOURCE_DATE_EPOCH=1500000000 pqsig sign -k $key.key --context pqsig-policy --append old.json; done
+    pqsig policy set p.json --expires 30d)sh");
+  fails_with("conflict", "policy sign -k b.key p.json --after old.json",
+             "the step to serial 3 no longer passes");
+  ok("for key in a b c; do pqsig policy sign -k $key.key 3.json --after old.json; done; cp 3.json.pqsig "
+     "p.json.pqsig");
+  sign_by("b c");
+  ok("pqsig trust update acme p.json", "serial 3 becomes 4");
+}
+
+TEST_CASE_METHOD(WithHistory, "a signer is shown all of a policy whose history they never signed",
+                 "[cli][policy]") {
+  ok("pqsig policy set p.json --expires 30d");
+  CHECK_FALSE(contains(ok("pqsig policy sign -k a.key p.json").out, "whole policy"));
+  ok("pqsig policy add p.json thief c.pub; pqsig policy set p.json --release 1:a,thief --update 1:a,thief\n"
+     "rm p.json.pqsig; pqsig policy sign -k c.key p.json; pqsig policy set p.json --expires 60d");
+  ok("pqsig policy sign -k a.key p.json", fingerprint("c.pub"));
+  expect(1, "pqsig trust update acme p.json", "another branch");
+}
+
 TEST_CASE_METHOD(WithHistory, "a key that is about to retire does not finish a version", "[cli][policy]") {
   ok("pqsig policy add p.json a c.pub; pqsig policy retire p.json a.pub --at 2090-01-01; pqsig policy sign "
      "-k b.key p.json");
-  ok("pqsig policy sign -k a.key p.json", "should also have the signature of 'a'");
+  ok("pqsig policy sign -k a.key p.json", "also needs a lasting key of 'a'");
   ok("pqsig trust update acme p.json; pqsig policy sign -k c.key p.json", "can be published");
 }
 

@@ -20,6 +20,10 @@ TEST_CASE("a path through the tree's folder must be the entry exactly", "[cli][v
   const std::string inside = "cd dist; pqsig verify -p ../k.pub -s ../dist.pqsig ";
   shell.ok(inside + "run bin/app ../Downloads/run");
   shell.expect(1, inside + "hooks/run", "no entry for 'hooks/run'");
+  const std::string deeper = "cd dist/hooks/bin; pqsig verify -p ../../../k.pub -s ../../../dist.pqsig ";
+  shell.expect(1, deeper + "../run", "no entry for 'hooks/run'");
+  shell.expect(1, deeper + "app", "no entry for 'hooks/bin/app'");
+  shell.ok(deeper + "../../run ../../bin/app ../../../Downloads/run");
   shell.expect(1, "mv dist other; pqsig verify -p k.pub -s other.pqsig --any-name other/hooks/run",
                "not-listed");
 }

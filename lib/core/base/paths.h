@@ -19,13 +19,13 @@ inline std::vector<std::string_view> components_of(std::string_view path) {
   return components;
 }
 
-// Those components, joined again.
-inline std::string plain_relative_path(std::string_view path) {
-  std::string plain;
-  for (const std::string_view component : components_of(path))
-    plain.append(plain.empty() ? "" : "/").append(component);
-  return plain;
+inline std::string path_of(const std::vector<std::string_view>& components) {
+  std::string path;
+  for (const std::string_view component : components) path.append(path.empty() ? "" : "/").append(component);
+  return path;
 }
+
+inline std::string plain_relative_path(std::string_view path) { return path_of(components_of(path)); }
 
 // A name to sign or to expect, without the slash that a shell adds when it completes a folder.
 inline std::string_view without_final_slashes(std::string_view name) {
@@ -33,11 +33,14 @@ inline std::string_view without_final_slashes(std::string_view name) {
   return last == std::string_view::npos ? name : name.substr(0, last + 1);
 }
 
-// Whether the path is absolute, on any system, or passes through "..".
+// On any system.
+inline bool is_absolute_path(std::string_view path) {
+  return path.substr(0, 1) == "/" || (path.size() > 2 && path.substr(1, 2) == ":/");
+}
+
 inline bool leaves_its_folder(std::string_view path) {
   const std::vector<std::string_view> components = components_of(path);
-  const bool has_drive = path.size() > 2 && path.substr(1, 2) == ":/";
-  return has_drive || path.substr(0, 1) == "/" || std::count(components.begin(), components.end(), "..") != 0;
+  return is_absolute_path(path) || std::count(components.begin(), components.end(), "..") != 0;
 }
 
 // The length of the leading folders that two paths share, with the last slash.

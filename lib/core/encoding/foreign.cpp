@@ -29,7 +29,8 @@ constexpr std::array<Clue, 4> kFailedDownloads{{
 }};
 
 constexpr std::array<Clue, 18> kOtherFiles{{
-    {"\"pqsig_policy\"", "a trust policy", "'pqsig verify --policy' and 'pqsig trust add --policy' take one"},
+    {"\"pqsig_policy\"", "a trust policy",
+     "'pqsig verify --policy' and 'pqsig trust add --policy' take one; to revoke one, give its fingerprint"},
     {"-----BEGIN PQSIG POLICY HISTORY", "a policy's history",
      "'pqsig trust update' takes one, and so does --policy FILE with --fingerprint HEX"},
     {"-----BEGIN PQSIG SIGNATURE-----", "a pqsig signature", hint::kChooseOwnFormat},

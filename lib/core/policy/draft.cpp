@@ -76,6 +76,7 @@ PolicyDraft::PolicyDraft(const TrustPolicy& policy, const PolicyHistory& history
   find_line(history);
   for (const PolicyVersion* complete : line_) {
     if (complete->fingerprint == version_.fingerprint) break;
+    review_step_to(*complete);
     parent_ = complete;
   }
   if (parent_ != nullptr) version_.parent = parent_->fingerprint;
@@ -117,9 +118,25 @@ void PolicyDraft::find_line(const PolicyHistory& history) {
   for (const auto& [fingerprint, fault] : faults) {
     if (complete.count(fingerprint) == 0) reject_history(fault);
   }
+  const auto is_complete = [&](const PolicyVersion* draft) {
+    return complete.count(draft->fingerprint) != 0;
+  };
+  drafts_.erase(std::remove_if(drafts_.begin(), drafts_.end(), is_complete), drafts_.end());
+}
+
+// By today's clock, as a recipient would. Otherwise a backdated step could hide its changes from the signer.
+void PolicyDraft::review_step_to(const PolicyVersion& version) {
+  for (const TrustPolicy* judge : {parent(), &version.policy}) {
+    if (judge == nullptr) continue;
+    const VerifyResult result = check_by(*judge, version, now_);
+    for (const Endorsement& signer : result.signers) earlier_signers_.insert(signer.fingerprint);
+    if (!result.ok() && parent_ != nullptr && !lapsed_)
+      lapsed_ = "the step to " + serial_of(version) + " no longer passes: " + result.message;
+  }
 }
 
 std::optional<std::string> PolicyDraft::obstacle() const {
+  if (lapsed_) return lapsed_;
   if (parent_ != nullptr) return why_not_successor(parent_->policy, version_.policy);
   if (!version_.policy.can_always_be_updated()) return std::string(kStrandsRecipients);
   return std::nullopt;
@@ -129,6 +146,7 @@ PolicyState PolicyDraft::state() const {
   PolicyState state{version_.policy};
   if (parent_ != nullptr) state.parent = parent_->policy;
   state.obstacle = obstacle();
+  state.earlier_signers = earlier_signers_;
   // It may be complete as a plain file, with signatures of its own.
   const PolicyVersion* judged = &version_;
   for (const PolicyVersion* complete : line_) {
@@ -157,8 +175,12 @@ PolicyState PolicyDraft::state() const {
 void PolicyDraft::require_signer(const Fingerprint& signer) const {
   const TrustPolicy& policy = version_.policy;
   if (const std::optional<std::string> cause = obstacle()) {
-    throw Error(Errc::kConflict, "recipients would never accept this version: " + *cause,
-                "start from the last complete version; the 'pqsig policy' commands raise the serial");
+    throw Error(
+        Errc::kConflict, "recipients would never accept this version: " + *cause,
+        lapsed_
+            ? "if that version is the project's, put it back for a moment and sign it with a current key; "
+              "otherwise restore the two files that were last published"
+            : "start from the last complete version; the 'pqsig policy' commands raise the serial");
   }
   require_prudent_rules(policy);
   require_distinct_new_names(policy, parent());

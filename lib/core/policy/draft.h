@@ -24,6 +24,7 @@ class PolicyDraft {
 
  private:
   void find_line(const PolicyHistory& history);
+  void review_step_to(const PolicyVersion& version);
   std::optional<std::string> obstacle() const;
   const TrustPolicy* parent() const { return parent_ == nullptr ? nullptr : &parent_->policy; }
 
@@ -32,6 +33,8 @@ class PolicyDraft {
   std::vector<const PolicyVersion*> line_;  // It may hold this version, and even later ones.
   std::vector<const PolicyVersion*> drafts_;
   const PolicyVersion* parent_ = nullptr;
+  std::set<Fingerprint> earlier_signers_;
+  std::optional<std::string> lapsed_;  // The first step before this version that recipients now refuse.
 };
 
 }  // namespace pqsig

@@ -101,7 +101,7 @@ void PolicyHistory::read_block(ByteView body, SchemeLookup schemes) {
 }
 
 void PolicyHistory::add(PolicyVersion version) {
-  const Identity identity{version.policy.serial, version.fingerprint, version.parent,
+  const Identity identity{version.policy.serial, version.fingerprint, !version.parent,
                           sha256(version.signed_content())};
   if (const auto known = versions_.find(identity); known != versions_.end()) {
     known->second.signatures.merge(version.signatures);

@@ -44,15 +44,15 @@ class PolicyHistory {
   // A version that is there already only gains the signatures.
   void add(PolicyVersion version);
 
-  // By rising serial.
+  // By rising serial. Of one that was signed in both ways, the plain file comes last.
   std::vector<const PolicyVersion*> versions() const;
   const PolicyVersion* find(const Fingerprint& fingerprint) const;
 
  private:
   void read_block(ByteView body, SchemeLookup schemes);
 
-  // The serial, the fingerprint, the parent and a digest of what was signed.
-  using Identity = std::tuple<uint64_t, Fingerprint, std::optional<Fingerprint>, Fingerprint>;
+  // The serial, the fingerprint, whether it is a plain file, and a digest of what was signed.
+  using Identity = std::tuple<uint64_t, Fingerprint, bool, Fingerprint>;
   std::map<Identity, PolicyVersion> versions_;
 };
 

@@ -53,8 +53,9 @@ const Entry* longest_trailing_match(const std::vector<Entry>& entries, const std
   return longest;
 }
 
-// The rest of a path that runs through a folder with the tree's name, or starts in one. The outermost such
-// folder counts, since whoever can change the tree can make more of them inside it.
+// The rest of a path that runs through a folder with the tree's name. The outermost such folder counts, since
+// whoever can change the tree can make more of them inside it. Without one, the nearest that holds the path's
+// starting point counts.
 std::optional<std::string> path_in_tree(const std::string& path, const Statement& statement,
                                         const SignatureOrigin& origin) {
   const auto is_tree = [&](std::string_view folder) {
@@ -64,10 +65,18 @@ std::optional<std::string> path_in_tree(const std::string& path, const Statement
   const std::vector<std::string_view> components = components_of(path);
   for (size_t i = 0; i + 1 < components.size(); ++i) {
     if (is_tree(components[i]))
-      return plain_relative_path(path.substr(static_cast<size_t>(components[i + 1].data() - path.data())));
+      return path_of({components.begin() + static_cast<ptrdiff_t>(i) + 1, components.end()});
   }
-  if (is_tree(origin.current_folder) && !leaves_its_folder(path)) return plain_relative_path(path);
-  return std::nullopt;
+  if (is_absolute_path(path)) return std::nullopt;
+  // The current folder has no links in it, so its parents are those that ".." reaches.
+  std::vector<std::string_view> start = components_of(origin.current_folder);
+  auto rest = components.begin();
+  for (; rest != components.end() && *rest == ".." && !start.empty(); ++rest) start.pop_back();
+  const auto tree = std::find_if(start.rbegin(), start.rend(), is_tree);
+  if (tree == start.rend()) return std::nullopt;
+  std::vector<std::string_view> inside(tree.base(), start.end());
+  inside.insert(inside.end(), rest, components.end());
+  return path_of(inside);
 }
 
 Reason compare_with_entry(const Statement& statement, const Content& file, const Demands& demands,

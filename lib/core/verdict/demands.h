@@ -15,7 +15,7 @@ struct SignatureOrigin {
   // tree.
   bool is_chosen;
   std::string suggested_name = {};  // Its file's name without the suffix, if it has such a name.
-  std::string current_folder = {};  // The name of the folder in which relative paths start.
+  std::string current_folder = {};  // Where relative paths start: absolute, with links resolved.
 };
 
 struct Demands {

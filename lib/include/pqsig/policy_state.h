@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,9 @@ struct PolicyState {
   // Who must still sign. A key whose retirement is still to come can make a version complete, but only until
   // then, so its signature is not counted here.
   std::vector<Quorum> missing = {};
+  // The keys that signed earlier versions. Anyone can make a history, so a signer who is not among them has
+  // nothing to show that this one is the project's.
+  std::set<Fingerprint> earlier_signers = {};
   std::optional<std::string> obstacle = {};  // Why no signatures could make it complete.
   std::vector<VersionSummary> history = {};  // The complete versions, oldest first.
   std::vector<VersionSummary> drafts = {};   // Others, which drop out when this one is signed.
