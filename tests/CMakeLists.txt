@@ -65,7 +65,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE
 endif()
 
 if(PQSIG_BUILD_APP)
-  file(GLOB cli_tests CONFIGURE_DEPENDS cli/*.cpp model/*.cpp)
+  file(GLOB cli_tests CONFIGURE_DEPENDS cli/*.cpp)
   add_catch_tests(pqsig_cli_tests ${cli_tests})
   set_source_files_properties(cli/bench_test.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/app)
   add_library(pqsig_faults MODULE cli/preload/faults.cpp)
@@ -82,7 +82,8 @@ if(TARGET pqsig_verify)
   target_link_libraries(pqsig_test_support PUBLIC pqsig::verify)
   add_tagged_sources(pqsig_file_tests c/verdicts_test.cpp c/boundary_test.cpp c/policy_test.cpp)
   if(PQSIG_BUILD_APP)
-    add_tagged_sources(pqsig_cli_tests c/command_test.cpp)
+    file(GLOB model_tests CONFIGURE_DEPENDS model/*.cpp)
+    add_tagged_sources(pqsig_cli_tests c/command_test.cpp ${model_tests})
   endif()
   # A sanitizer has an operator new and symbols of its own.
   if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
