@@ -6,6 +6,8 @@ import type { Check, Jobs, Outcome, Reply, Request, Trust } from './messages.js'
 
 type TrustOptions = Omit<VerifyOptions, 'data' | 'signature' | 'name'>;
 
+const PROGRESS_STEPS = 200;
+
 function reply(message: Reply): void {
   postMessage(message);
 }
@@ -62,8 +64,15 @@ async function checkAll({ checks, trust }: Jobs['check']['input']): Promise<Outc
   const total = checks.reduce((sum, { download }) => sum + download.file.size, 0);
   const outcomes = [];
   let done = 0;
+  let reported: number | undefined;
+  // A browser may give a file in tens of thousands of pieces, and would draw the page again for each.
+  const onRead = (bytes: number) => {
+    const progress = Math.floor(((done + bytes) / total) * PROGRESS_STEPS) / PROGRESS_STEPS;
+    if (progress !== reported) reply({ progress });
+    reported = progress;
+  };
   for (const check of checks) {
-    outcomes.push(await checkOne(check, options, (bytes) => reply({ progress: (done + bytes) / total })));
+    outcomes.push(await checkOne(check, options, onRead));
     done += check.download.file.size;
   }
   return outcomes;
