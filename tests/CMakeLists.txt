@@ -20,9 +20,6 @@ else()
   target_link_libraries(pqsig_test_support PUBLIC Catch2::Catch2WithMain)
 endif()
 
-# Each has a private name that a neighbour uses too.
-set(clashing_tests verdict/policy_history_test.cpp)
-
 include(Catch)
 function(add_tagged_sources target)
   foreach(source IN LISTS ARGN)
@@ -37,7 +34,7 @@ endfunction()
 function(add_catch_tests target)
   add_executable(${target})
   add_tagged_sources(${target} ${ARGN})
-  compile_by_folder(${target} ${clashing_tests})
+  compile_by_folder(${target})
   if(PQSIG_PRECOMPILE)
     target_precompile_headers(${target} PRIVATE ${PQSIG_COMMON_HEADERS} support/catch.h)
   endif()

@@ -19,6 +19,7 @@ let items: Item[] = [];
 /** The batches of files that are still being inspected. */
 const arriving = new Set<AbortController>();
 let checking = new AbortController();
+let lastPinInAddress = '';
 
 function pinInAddress(): string {
   return new URLSearchParams(location.hash.slice(1)).get('fingerprint') ?? '';
@@ -119,8 +120,10 @@ function stop(): void {
   arriving.clear();
 }
 
+// A link never replaces a fingerprint that the user has entered.
 function takeAddress(): void {
-  fingerprint.value = pinInAddress();
+  if (fingerprint.value === '' || fingerprint.value === lastPinInAddress) fingerprint.value = pinInAddress();
+  lastPinInAddress = pinInAddress();
   refresh();
 }
 

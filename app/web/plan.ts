@@ -112,12 +112,21 @@ export function makePlan(items: Item[], typed: Pick<Trust, 'fingerprint' | 'cont
     signature: ofKind(rest, 'signature'),
     trust: ofKind(rest, 'keys', 'policy', 'policy-signature'),
   };
-  const checks = download.flatMap((item) => pair(item, slots) ?? []);
+  // A key that a directory's signature lists is one of its files too.
+  const isListed = (key: Item) => slots.signature.some((signature) => entriesFor(signature, key).length > 0);
+  const listedKeys = ofKind(rest, 'keys').filter(isListed);
+  const checks = [...download, ...listedKeys].flatMap((item) => pair(item, slots) ?? []);
   const trust = {
     keys: ofKind(rest, 'keys'),
     policy: ofKind(rest, 'policy')[0],
     policySignature: ofKind(rest, 'policy-signature')[0],
     ...typed,
   };
-  return { slots, problems: findProblems(slots), missing: findMissing(slots, checks, trust), checks, trust };
+  // Any script can speak of a secret key, and must not be left out of a verdict for that.
+  const refused = ofKind(rest, 'secret-key').filter(({ file }) => file.name !== PASTED);
+  const missing = [
+    ...findMissing(slots, checks, trust),
+    ...refused.map(({ name }) => `The signature of ${name}, if it is a download. If it is a secret key, start again`),
+  ];
+  return { slots, problems: findProblems(slots), missing, checks, trust };
 }

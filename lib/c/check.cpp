@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/limits.h"
+#include "encoding/key_scan.h"
 #include "pqsig/time.h"
 
 namespace pqsig::c {
@@ -9,6 +10,12 @@ namespace {
 
 void require(bool condition, const char* cause) {
   if (!condition) throw Error(Errc::kUsage, cause);
+}
+
+// Messages quote these texts, so a secret key that was given by mistake must not become one.
+void require_text(std::string_view text, const char* if_empty) {
+  require(!text.empty(), if_empty);
+  require(!scan_for_keys(as_bytes(text)).secret, "a name or a context holds the text of a secret key");
 }
 
 // A time in milliseconds, or a negative one, would otherwise pass for the far future.
@@ -51,7 +58,7 @@ void Check::add_keys(ByteView text) {
 }
 
 void Check::set_context(std::string context) {
-  require(!context.empty(), "the context is empty");
+  require_text(context, "the context is empty");
   set_once(context_, std::move(context), "the context");
 }
 
@@ -69,7 +76,7 @@ void Check::set_not_before(uint64_t time) {
 }
 
 void Check::set_tree_name(std::string name) {
-  require(!name.empty(), "the tree's name is empty");
+  require_text(name, "the tree's name is empty");
   set_once(options_.tree_name, std::move(name), "the tree's name");
 }
 
@@ -102,7 +109,7 @@ PolicyTerms Check::terms() const { return {current_time(), distrusted_, options_
 
 void Check::begin(ByteView signature, const std::string& name) {
   end_setting_up();
-  require(!name.empty(), "the content's name is empty");
+  require_text(name, "the content's name is empty");
   if (options_.tree_name) options_.name = name;  // Exactly this entry, and not one that its path ends with.
   verification_.emplace(keys_, signature, name, current_time(), options_);
 }

@@ -41,7 +41,7 @@ void check(const Claims& claims, Source& input, const Demands& demands, unsigned
 }
 
 // Empty if the folder has been removed, or cannot be looked up.
-std::string current_folder() try { return resolve_output("."); } catch (const Error&) {
+std::string resolved(const std::string& folder) try { return resolve_output(folder); } catch (const Error&) {
   return "";
 }
 
@@ -50,7 +50,7 @@ SignatureOrigin origin_of(const VerifyOptions& options) {
   const std::string file = own_name(options.signature_path);
   const std::string_view suffix = container_for(options.format).suffix;
   return {/*is_chosen=*/true, ends_with(file, suffix) ? file.substr(0, file.size() - suffix.size()) : "",
-          current_folder()};
+          resolved("."), resolved(folder_of(options.signature_path))};
 }
 
 // Anything that stops the check leaves the result as unreadable.

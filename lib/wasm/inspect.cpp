@@ -57,7 +57,7 @@ void read_keys(ByteView file, Inspection& found) {
   for (const PublicKey& key : PublicKey::parse(file, find_verifying_scheme))
     found.fingerprints.push_back(to_hex(key.fingerprint()));
   const ArmoredFile armor(file, BlockType::kPublicKey);
-  found.is_bare = armor.blocks().empty() || !armor.has_other_text();
+  found.is_bare = !armor.has_other_text();  // Never so for OpenSSH's lines, whose comments can be commands.
 }
 
 void read_policy(ByteView file, Inspection& found) {

@@ -38,6 +38,16 @@ TEST_CASE_METHOD(Published, "C follows a policy from a pin", "[c][policy]") {
   CHECK(c_check(unpinned, app.signed_for("acme"), "data", "app") == "2 usage");
 }
 
+TEST_CASE_METHOD(Published, "C never quotes a secret key that was given as a text", "[c]") {
+  const std::string secret = replaced(std::string(as_text(app.key.armor())), "\n", "");
+  for (const auto set : {pqsig_verifier_set_context, pqsig_verifier_set_tree_name}) {
+    const CVerifier verifier = c_trusting({app.keys});
+    set(verifier.get(), secret.c_str());
+    CHECK(c_check(verifier, app.signature, "data", "app") == "2 usage");
+  }
+  CHECK(c_check(c_trusting({app.keys}), app.signature, "data", secret.c_str()) == "2 usage");
+}
+
 TEST_CASE_METHOD(Published, "C pins a key", "[c][policy]") {
   const auto with_pin = [&](const std::string& pin) {
     const CVerifier verifier = c_trusting({app.keys, thief.keys});

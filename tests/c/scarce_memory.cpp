@@ -32,5 +32,10 @@ void* operator new(size_t size) {
   return memory;
 }
 
+// Whoever asks in this way can do without, as std::stable_sort does.
+void* operator new(size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return std::malloc(std::max<size_t>(size, 1));
+}
+
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, size_t /*size*/) noexcept { std::free(memory); }

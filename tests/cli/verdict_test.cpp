@@ -20,6 +20,12 @@ TEST_CASE("a path through the tree's folder must be the entry exactly", "[cli][v
   const std::string inside = "cd dist; pqsig verify -p ../k.pub -s ../dist.pqsig ";
   shell.ok(inside + "run bin/app ../Downloads/run");
   shell.expect(1, inside + "hooks/run", "no entry for 'hooks/run'");
+  shell.expect(1, inside + "hooks/dist/run", "no entry for 'hooks/dist/run'");
+  shell.expect(1, "cd dist/hooks/dist; pqsig verify -p ../../../k.pub -s ../../../dist.pqsig run",
+               "no entry for");
+  shell.ok(
+      "mkdir -p up/dist; cp -r dist dist.pqsig up/dist; pqsig verify -p k.pub -s up/dist/dist.pqsig "
+      "up/dist/dist/run");
   const std::string deeper = "cd dist/hooks/bin; pqsig verify -p ../../../k.pub -s ../../../dist.pqsig ";
   shell.expect(1, deeper + "../run", "no entry for 'hooks/run'");
   shell.expect(1, deeper + "app", "no entry for 'hooks/bin/app'");

@@ -11,7 +11,7 @@ namespace {
 constexpr uint64_t kNow = 2000;
 constexpr uint64_t kLongAgo = 1;
 
-Fingerprint id(const SecretKey& key) { return key.public_key().fingerprint(); }
+Fingerprint id_of(const SecretKey& key) { return key.public_key().fingerprint(); }
 
 TrustPolicy next_of(TrustPolicy policy) {
   ++policy.serial;
@@ -23,7 +23,7 @@ struct ThreeVersions {
   ThreeVersions() {
     first.update = {{2, {"alice", "bob", "carol"}}};
     second = first;
-    second.revoke({id(bob)});
+    second.revoke({id_of(bob)});
     third = next_of(second);
     steps = {signed_step(kNoParent, first, {alice, bob}),
              signed_step(first.fingerprint(), second, {alice, carol}),
@@ -143,15 +143,15 @@ TEST_CASE_METHOD(ThreeVersions, "an old policy beside a newer history does not p
 }
 
 TEST_CASE_METHOD(ThreeVersions, "every pin must be in the history and the newest counts", "[policy]") {
-  CHECK(error_of([&] { pinned({id(alice)}, third); }).code() == Errc::kWrongKey);
-  CHECK(error_of([&] { pinned({third.fingerprint(), id(alice)}, third); }).code() == Errc::kWrongKey);
+  CHECK(error_of([&] { pinned({id_of(alice)}, third); }).code() == Errc::kWrongKey);
+  CHECK(error_of([&] { pinned({third.fingerprint(), id_of(alice)}, third); }).code() == Errc::kWrongKey);
   steps[1].signatures.clear();
   CHECK(pinned({first.fingerprint()}, third) == "rejected-update");
   CHECK(pinned({first.fingerprint(), second.fingerprint()}, third) == "ok");
 }
 
 TEST_CASE_METHOD(ThreeVersions, "a retired key signs no update whatever its date", "[policy]") {
-  second.retire({id(carol)}, kNow, kLongAgo);
+  second.retire({id_of(carol)}, kNow, kLongAgo);
   second.add("carol", {thief.public_key()});
   third = next_of(second);
   steps = {signed_step(kNoParent, second, {}),
@@ -179,7 +179,7 @@ TEST_CASE_METHOD(ThreeVersions, "nothing passes under a revoked policy or leads 
 }
 
 TEST_CASE_METHOD(ThreeVersions, "the recipient's revocations apply to every step", "[policy]") {
-  terms.distrusted.revoke(id(carol));
+  terms.distrusted.revoke(id_of(carol));
   CHECK(follow(first, third) == "below-threshold at 1");
   CHECK(pinned({first.fingerprint()}, third) == "rejected-update");
 }

@@ -140,6 +140,32 @@ for (const program of process.env.PQSIG_BROWSERS.split(' ')) {
       );
     });
 
+    test('no download goes unchecked for what it carries', async () => {
+      const line = `ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAINdamAGCsQq31Uv+08lkBzoO4XLz2qYjJa8CGmj3B1Ea`;
+      for (const script of [`${line} 2>/dev/null; echo evil\n`, 'echo evil # -----BEGIN OPENSSH PRIVATE KEY-----\n']) {
+        await user.startAgain();
+        await user.followLink(`fingerprint=${pin}`);
+        assert.equal(await user.pick(...release), 'genuine');
+        await expect('waiting', /signature of run\.sh/, user.drop('run.sh', script));
+        await expect('waiting', /signature of run\.sh/, user.pick('alice.pub'));
+      }
+    });
+
+    test("a key that a directory's signature lists is checked too", async () => {
+      write('keyed/tool', 'tool');
+      write('keyed/next.pub', text('carol.pub'));
+      await user.followLink(`fingerprint=${pin}`);
+      const files = ['keyed/tool', sign('alice', 'keyed', 'keyed.pqsig'), 'alice.pub'];
+      await expect('genuine', /These 2 files/, user.pick(...files, 'keyed/next.pub'));
+      await expect('rejected', /next\.pub.*modified/s, user.drop('next.pub', text('eve.pub')));
+    });
+
+    test('a link does not replace a fingerprint that was entered', async () => {
+      await user.pick(...release);
+      assert.equal(await user.paste('#fingerprint', firstVersion), 'rejected');
+      assert.equal(await user.followLink(`fingerprint=${pin}`), 'rejected');
+    });
+
     test('a signed script that speaks of secret keys can be checked', async () => {
       const script = write('scan.sh', 'grep -r "PRIVATE KEY-----" .');
       await user.pick(script, 'alice.pub');

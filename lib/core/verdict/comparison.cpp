@@ -53,30 +53,40 @@ const Entry* longest_trailing_match(const std::vector<Entry>& entries, const std
   return longest;
 }
 
-// The rest of a path that runs through a folder with the tree's name. The outermost such folder counts, since
-// whoever can change the tree can make more of them inside it. Without one, the nearest that holds the path's
-// starting point counts.
+// The components of a path from the root. The current folder has no links in it, so its parents are those
+// that a leading ".." reaches. `typed` becomes the index of the first component that the path itself gives.
+std::vector<std::string_view> from_root(const std::string& path, const std::string& current_folder,
+                                        size_t& typed) {
+  std::vector<std::string_view> whole;
+  if (!is_absolute_path(path)) whole = components_of(current_folder);
+  const std::vector<std::string_view> given = components_of(path);
+  auto rest = given.begin();
+  for (; rest != given.end() && *rest == ".." && !whole.empty(); ++rest) whole.pop_back();
+  typed = whole.size();
+  whole.insert(whole.end(), rest, given.end());
+  return whole;
+}
+
+// The rest of a path that lies in a folder with the tree's name.
 std::optional<std::string> path_in_tree(const std::string& path, const Statement& statement,
                                         const SignatureOrigin& origin) {
-  const auto is_tree = [&](std::string_view folder) {
-    return !folder.empty() && (folder == origin.suggested_name ||
-                               (statement.has_name() && folder == without_final_slashes(statement.name)));
-  };
-  const std::vector<std::string_view> components = components_of(path);
-  for (size_t i = 0; i + 1 < components.size(); ++i) {
-    if (is_tree(components[i]))
-      return path_of({components.begin() + static_cast<ptrdiff_t>(i) + 1, components.end()});
+  size_t typed = 0;
+  const std::vector<std::string_view> whole = from_root(path, origin.current_folder, typed);
+  // Whoever can change the tree can make more such folders inside it. So the one beside the signature counts,
+  // or else the outermost that was typed, or else the nearest that holds the current folder.
+  std::vector<size_t> places;
+  const std::vector<std::string_view> beside = components_of(origin.signature_folder);
+  if (std::mismatch(beside.begin(), beside.end(), whole.begin(), whole.end()).first == beside.end())
+    places.push_back(beside.size());
+  for (size_t place = typed; place < whole.size(); ++place) places.push_back(place);
+  for (size_t place = typed; place-- > 0;) places.push_back(place);
+  for (const size_t place : places) {
+    if (place + 1 >= whole.size()) continue;
+    if (whole[place] == origin.suggested_name ||
+        (statement.has_name() && whole[place] == without_final_slashes(statement.name)))
+      return path_of({whole.begin() + static_cast<ptrdiff_t>(place) + 1, whole.end()});
   }
-  if (is_absolute_path(path)) return std::nullopt;
-  // The current folder has no links in it, so its parents are those that ".." reaches.
-  std::vector<std::string_view> start = components_of(origin.current_folder);
-  auto rest = components.begin();
-  for (; rest != components.end() && *rest == ".." && !start.empty(); ++rest) start.pop_back();
-  const auto tree = std::find_if(start.rbegin(), start.rend(), is_tree);
-  if (tree == start.rend()) return std::nullopt;
-  std::vector<std::string_view> inside(tree.base(), start.end());
-  inside.insert(inside.end(), rest, components.end());
-  return path_of(inside);
+  return std::nullopt;
 }
 
 Reason compare_with_entry(const Statement& statement, const Content& file, const Demands& demands,

@@ -15,7 +15,9 @@ struct SignatureOrigin {
   // tree.
   bool is_chosen;
   std::string suggested_name = {};  // Its file's name without the suffix, if it has such a name.
-  std::string current_folder = {};  // Where relative paths start: absolute, with links resolved.
+  // Both are absolute, with links resolved.
+  std::string current_folder = {};
+  std::string signature_folder = {};
 };
 
 struct Demands {

@@ -17,7 +17,7 @@ export interface VerifyOptions {
   data: Uint8Array | Blob | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
   /** The content of the `.pqsig` file. */
   signature: Text;
-  /** The name that the file must have been signed under. With `treeName`, its path inside that directory. */
+  /** The file's name or path, whose last part must be the signed name. With `treeName`, its path in that directory. */
   name: Text;
   /** One holder's public keys, or an array with one element for each holder. */
   keys?: Text | readonly Text[];
