@@ -57,15 +57,13 @@ TEST_CASE("resources that OpenSSL lacks let nothing pass", "[cli][openssh]") {
   std::vector<std::string> schemes{"ed25519"};
   if (has_composite()) schemes.insert(schemes.end(), {"ml-dsa-44", "slh-dsa-sha2-128f"});
   for (const std::string& scheme : schemes) {
-    // An SSH signature holds no digest, so only OpenSSL's answer can refuse the changed file.
-    shell.ok("pqsig keygen --force -o e -a " + scheme +
-             "; pqsig sign --force --format ssh -k e.key f; echo >> f");
-    for (int allocation = 1; allocation <= 8; ++allocation) {
-      const Outcome outcome = shell.run("FAULT_STARVE_CHECK=" + std::to_string(allocation) +
-                                        " faulty pqsig verify --format ssh -p e.pub f");
-      CHECK(contains(outcome.out, "f: FAILED"));
-      CHECK(outcome.status != 0);
-    }
+    // A bare signature holds no digest, so only OpenSSL's answer can refuse the changed file.
+    shell.ok("a=" + scheme + R"sh(; pqsig raw keygen --force -a $a -o e; pqsig raw sign -a $a -k e.sk f > bare
+      pqsig raw verify -a $a -p e.pk -s bare f; echo >> f
+      for n in {1..8}; do
+        if FAULT_STARVE_CHECK=$n faulty pqsig raw verify -a $a -p e.pk -s bare f; then exit 1; fi
+      done)sh",
+             "f: FAILED");
   }
 }
 

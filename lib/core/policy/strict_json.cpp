@@ -34,7 +34,8 @@ struct Guard final : nlohmann::json::json_sax_t {
     return true;
   }
   bool key(string_t& name) override {
-    if (open.back().fields.insert(open.back().field = name).second) return true;
+    open.back().field = name;
+    if (open.back().fields.insert(name).second) return true;
     std::string place;
     for (const Level& level : open)
       place = level.fields.empty() ? item_place(place, level.values - 1) : field_place(place, level.field);
