@@ -13,6 +13,10 @@ if(PQSIG_PRECOMPILE)
 endif()
 if(PQSIG_SELF_CONTAINED)
   target_compile_definitions(pqsig_command PRIVATE PQSIG_SELF_CONTAINED)
+  # The archives' binaries have a limit on their size, and Zig would turn a plain -Oz into -Os.
+  foreach(target pqsig_command pqsig)
+    target_compile_options(${target} PRIVATE "SHELL:-Xclang -Oz")
+  endforeach()
 endif()
 
 # Loading libstdc++, spdlog and {fmt} would add a third to a short run. libcrypto stays dynamic.
