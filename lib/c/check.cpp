@@ -126,7 +126,8 @@ VerifyResult Check::finish() { return verification().finish(); }
 VerifyResult Check::check_policy_update(ByteView newer, ByteView signature) {
   require(policy_.has_value(), "there is no policy to update");
   require(pins_.empty(), "an update starts from the stored policy, and takes no fingerprint");
-  require(!options_.tree_name, "a policy's update is not the entry of a tree");
+  require(!options_.tree_name && !context_ && !options_.threshold,
+          "a policy's update takes no tree's name, context or threshold");
   end_setting_up();
   PolicyOffer offer{"", newer};
   if (!signature.empty()) offer.signature = signature;

@@ -165,6 +165,7 @@ TEST_CASE("C checks a policy's update", "[c]") {
   CHECK(after(pqsig_verifier_set_time, Release::kExpires + 1) == "1 expired");
   CHECK(after(pqsig_verifier_set_not_before, Release::kCreated + 1) == "1 too-old");
   CHECK(after(pqsig_verifier_set_tree_name, "v1") == "2 usage");
+  CHECK(after(pqsig_verifier_set_context, "acme") == "2 usage");
   CHECK(c_check_update(c_trusting({app.keys}), newer, app.signed_for(context, newer)) == "2 usage");
 }
 

@@ -76,6 +76,15 @@ const std::string& good_text(size_t argument) {
   return texts.at(argument % texts.size());
 }
 
+bool is_same_policy(const std::string& left, const std::string& right) {
+  const auto fingerprint = [](const std::string& text) {
+    return TrustPolicy::parse(as_bytes(text)).fingerprint();
+  };
+  bool is_same = false;
+  accepted([&] { is_same = fingerprint(left) == fingerprint(right); });
+  return is_same;
+}
+
 struct Text {
   const char* data() const { return value ? value->c_str() : nullptr; }
   size_t size() const { return value ? value->size() : 0; }
@@ -98,7 +107,8 @@ class Caller {
       require(status == PQSIG_ERROR || !is_over_);
       const bool is_verdict = function == kFinish || function == kCheckUpdate;
       is_over_ = is_verdict || status != PQSIG_OK;
-      require((pqsig_verifier_signer(verifier_.get(), 0) != nullptr) == (is_verdict && status == PQSIG_OK));
+      require((pqsig_verifier_signer(verifier_.get(), 0) != nullptr) ==
+              (is_verdict && status == PQSIG_OK && !is_unchanged_));
       require(status == PQSIG_OK || *pqsig_verifier_message(verifier_.get()) != '\0');
     }
   }
@@ -165,6 +175,7 @@ class Caller {
     pqsig_verifier* verifier = verifier_.get();
     switch (function) {
       case kSetPolicy:
+        stored_ = text.value.value_or("");
         return pqsig_verifier_set_policy(verifier, text.data(), text.size());
       case kAddKeys:
         return pqsig_verifier_add_keys(verifier, text.data(), text.size());
@@ -181,9 +192,10 @@ class Caller {
         return pqsig_verifier_update(verifier, text.data(), text.size());
       default:
         const Text signature = next_text();
+        is_unchanged_ = is_same_policy(text.value.value_or(""), stored_);
         return checked(pqsig_verifier_check_policy_update(verifier, text.data(), text.size(),
                                                           signature.data(), signature.size(), &reason_),
-                       text.value == good_text(kNewerPolicy));
+                       is_unchanged_ || is_same_policy(text.value.value_or(""), good_text(kNewerPolicy)));
     }
   }
 
@@ -191,6 +203,8 @@ class Caller {
   Handle<pqsig_verifier, pqsig_verifier_free> verifier_{pqsig_verifier_new()};
   const char* reason_ = "";
   std::string content_;
+  std::string stored_;
+  bool is_unchanged_ = false;  // An update to the stored policy passes, and nobody signed that.
   bool is_over_ = false;
 };
 
