@@ -5,6 +5,7 @@ list(FILTER core_sources EXCLUDE REGEX /core/standalone/)
 # byte by byte on large inputs.
 file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS
   core/base/openssl.cpp core/base/patterns.cpp core/base/utf8.cpp core/schemes/standard/*.cpp core/registry/*.cpp
+  core/schemes/hybrid.cpp core/schemes/key_checks.cpp core/schemes/scheme.cpp
   core/encoding/*.cpp core/keys/*.cpp core/content/*.cpp core/containers/*.cpp core/verdict/*.cpp core/policy/*.cpp)
 list(FILTER cold_sources EXCLUDE REGEX "/(hasher|base64)[.]cpp$")
 list(REMOVE_ITEM core_sources ${cold_sources})
