@@ -41,6 +41,11 @@ compile_as_library(pqsig_core_objects)
 # A kernel's machine code should not depend on its neighbours. In zk, inlining across sources only adds size.
 file(GLOB_RECURSE tuned_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} core/kernels/*/*.cpp core/schemes/zk/*.cpp)
 compile_by_folder(pqsig_core_objects ${tuned_sources} ${clashing_sources})
+# UBSan takes minutes to compile these unrolled networks. It checks the same loops in portable/sort.cpp.
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=address,undefined")
+  set_source_files_properties(core/kernels/avx2/sort.cpp core/kernels/avx512/sort.cpp
+    PROPERTIES COMPILE_OPTIONS -fno-sanitize=undefined)
+endif()
 set_source_files_properties(core/base/version.cpp PROPERTIES COMPILE_DEFINITIONS PQSIG_VERSION="${PROJECT_VERSION}")
 add_library(pqsig_cold_objects OBJECT ${cold_sources})
 compile_as_library(pqsig_cold_objects)

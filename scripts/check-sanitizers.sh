@@ -11,8 +11,14 @@ export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 say "ASan and UBSan"
 configure_sanitized
 build "$root/build-asan"
-# The first keep to limits that ASan cannot. The others start the command hundreds of times, on paths already run.
-run_tests "$root/build-asan" --exclude-regex '^resources |^passwd survives|^the action|^the Git(Hub|Lab) |^the install '
+left_out=(
+  '^resources ' # These keep to limits that ASan cannot.
+  # These start the command hundreds of times, on paths already run.
+  '^passwd survives' '^the action' '^the Git(Hub|Lab) ' '^the install '
+  # These repeat for minutes what other tests and the fuzzers run here.
+  '^random histories' "^no changed bit of a signature's body" "^pqsigRM's hull leaves"
+)
+run_tests "$root/build-asan" --exclude-regex "$(IFS='|' && echo "${left_out[*]}")"
 
 say "TSan"
 configure_variant tsan -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DPQSIG_BUILD_APP=OFF \
